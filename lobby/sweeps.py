@@ -6,7 +6,7 @@ from channels.db import database_sync_to_async
 from django.utils import timezone
 
 from games.protocol import Beat
-from games.realtime.tasks import Job
+from games.realtime.tasks import Job, in_batches
 from lobby.actions import challenges, quick_match, tidying
 from lobby.consumers import LobbyConsumer
 from lobby.feed import feed
@@ -34,9 +34,10 @@ async def beat() -> None:
     pages = [
         page for page in LobbyConsumer.pages_here() if page.viewer.player_id % BEAT_SECONDS == share
     ]
-    for page in pages:
-        await page.send(text)
-    await feed().refresh(*pages)
+    for batch in in_batches(pages):
+        for page in batch:
+            await page.send(text)
+        await feed().refresh(*batch)
 
 
 async def forget_the_past() -> None:

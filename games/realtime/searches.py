@@ -1,5 +1,7 @@
 """The threads on which the engine runs, away from the event loop and the database."""
 
+import os
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Hashable
@@ -17,6 +19,9 @@ _Job = tuple[Callable[[], Any], Future[Any]]
 #: The optional searches that one player may have waiting.
 WAITING_FOR_ONE_PLAYER = 3
 
+#: A search's thread gets about a third of a core that it shares with the sockets' threads.
+NICENESS = 3
+
 
 class Urgency(IntEnum):
     REPLY = 0  # never refused: there is at most one for each game
@@ -28,7 +33,7 @@ class SearchPool:
     """Runs the most urgent search next, taking the players who wait for one in turn."""
 
     def __init__(self, threads: int, capacity: int) -> None:
-        self._threads = ThreadPoolExecutor(threads, thread_name_prefix="search")
+        self._threads = ThreadPoolExecutor(threads, "search", initializer=_give_way_to_moves)
         self._capacity = capacity
         self._lock = threading.Lock()
         self._waiting: dict[Urgency, dict[Hashable, deque[_Job]]] = {u: {} for u in Urgency}
@@ -70,6 +75,11 @@ class SearchPool:
                 future.set_result(search())
             except Exception as error:
                 future.set_exception(error)
+
+
+def _give_way_to_moves() -> None:
+    if sys.platform == "linux":  # elsewhere this would slow the whole process
+        os.nice(NICENESS)
 
 
 pool = SearchPool(settings.SEARCH_THREADS, settings.LIMITS["QUEUED_SEARCHES"])

@@ -14,7 +14,7 @@ from games.protocol import CloseCode
 from games.realtime import computer
 from games.realtime.process import this_process
 from games.realtime.socket import PlayerSocket
-from games.realtime.tasks import Job, own_database_thread
+from games.realtime.tasks import Job, in_batches, own_database_thread
 
 #: A row this young may belong to a socket that is still opening.
 OPENING_TIME = timedelta(seconds=15)
@@ -45,11 +45,11 @@ async def check_sockets() -> None:
         if connection_id not in valid:
             await socket.end(CloseCode.RECONNECT)
 
-    sockets = GameConsumer.open_here()
-    versions = await _stored_versions({socket.game_id for socket in sockets})
-    for socket in sockets:
-        if socket.game_id in versions:
-            await socket.beat(versions[socket.game_id])
+    for sockets in in_batches(GameConsumer.open_here()):
+        versions = await _stored_versions({socket.game_id for socket in sockets})
+        for socket in sockets:
+            if socket.game_id in versions:
+                await socket.beat(versions[socket.game_id])
 
 
 @database_sync_to_async
@@ -63,13 +63,12 @@ def _claim_computer_turns() -> list[Game]:
 def _valid_connections(held: set[int]) -> set[int]:
     now = timezone.now()
     rows = Connection.objects.filter(process=this_process.id)
-    valid = set()
-    for connection_id, opened_at, revoked in rows.values_list("pk", "opened_at", "revoked"):
-        if connection_id not in held and now - opened_at > OPENING_TIME:
-            close_connection(connection_id, now)  # its socket closed while the database was down
-        elif not revoked:
-            valid.add(connection_id)
-    return valid
+    revoked = dict(rows.values_list("pk", "revoked"))
+    # These closed while the database was down.
+    abandoned = rows.filter(pk__in=revoked.keys() - held, opened_at__lt=now - OPENING_TIME)
+    for connection_id in abandoned.values_list("pk", flat=True):
+        close_connection(connection_id, now)
+    return {connection_id for connection_id in held & revoked.keys() if not revoked[connection_id]}
 
 
 @database_sync_to_async

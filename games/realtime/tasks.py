@@ -1,14 +1,19 @@
 import asyncio
 import contextvars
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from typing import Any, TypeVar
 
 from asgiref.sync import async_to_sync
 from channels.db import database_sync_to_async
 
 logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+#: The sockets that periodic work serves at a time. Moves wait for one batch, and not for all.
+BATCH_SIZE = 50
 
 #: Periodic work: the seconds between runs, and what to run.
 Job = tuple[int, Callable[[], Awaitable[None]]]
@@ -25,6 +30,10 @@ def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
     running.add(task)
     task.add_done_callback(_report)
     return task
+
+
+def in_batches(items: list[T]) -> Iterator[list[T]]:
+    return (items[start : start + BATCH_SIZE] for start in range(0, len(items), BATCH_SIZE))
 
 
 def own_database_thread(name: str) -> Callable[..., Awaitable[None]]:

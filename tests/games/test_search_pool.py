@@ -1,8 +1,10 @@
+import os
+import sys
 import threading
 
 import pytest
 
-from games.realtime.searches import SearchPool, Urgency
+from games.realtime.searches import NICENESS, SearchPool, Urgency
 from tests.factories import refused
 
 
@@ -48,3 +50,10 @@ def test_one_player_cannot_fill_the_queue(held_pool):
     with refused("busy"):
         pool.submit(int, "greedy", Urgency.ADVICE)
     pool.submit(int, "other", Urgency.ADVICE)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux gives a thread its own priority")
+def test_a_search_gives_way_to_the_rest_of_the_process():
+    own = os.nice(0)
+    search = SearchPool(threads=1, capacity=1).submit(lambda: os.nice(0), "a", Urgency.REPLY)
+    assert (search.result(30), os.nice(0)) == (min(own + NICENESS, 19), own)

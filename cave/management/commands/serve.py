@@ -40,9 +40,9 @@ class Command(BaseCommand):
             websocket_max_message_size=settings.LIMITS["MESSAGE_BYTES"] * 64,
             ready_callable=lambda: asyncio.get_event_loop().call_soon(self._announce, server),
         )
-        # Collections that walk all the start-up objects would pause every game.
+        # A collection pauses every game, so the frequent ones are kept small, and whole ones rare.
         gc.freeze()
-        gc.set_threshold(20_000, 20, 50)
+        gc.set_threshold(2_000, 5, 50)
         server.run()
         if server.listen_failure:
             raise CommandError(f"{server.listen_failure} Choose another host or port.")
