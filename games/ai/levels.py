@@ -24,8 +24,8 @@ class Level:
     def think(self, position: Position, seed: int | None = None) -> Analysis:
         """The moves as this level ranks them. Raises ValueError if the game is over."""
         analysis = analyse(position, self.expansions) if self.expansions else _glance(position)
-        if self.sees_every_win and analysis.best.proof in (Proof.WIN, Proof.LOSS):
-            return analysis  # noise would only delay a win or hasten a loss
+        if self.sees_every_win and analysis.best.proof:
+            return analysis  # noise would only delay a win, hasten a loss or ease a draw
         # With the position mixed in, one seed can serve a whole game.
         rng = random.Random(None if seed is None else f"{seed} {format_fen(position)}")
         moves = sorted(analysis.moves, key=lambda move: rng.uniform(0, self.noise) - move.merit)

@@ -5,11 +5,11 @@ import numpy as np
 from games.ai.kernels.gradient import TURNS, Images
 from games.ai.kernels.inputs import BOARD, BOARD_INPUTS, CELL, INPUTS, PAIRS, PLAYABLE_CELL, Indices
 from games.ai.kernels.rules import ANY_BOARD
+from games.engine.grid import SYMMETRIES
 
 
-def _images(layout: Indices) -> Images:
-    """The quarter turns that follow moving square `i` of every grid to `layout[i]`."""
-    turns = [np.rot90(_SQUARES, turn).ravel()[layout.ravel()] for turn in range(TURNS)]
+def _images(turns: Indices) -> Images:
+    """Each turn moves square `i` of every grid to `turn[i]`."""
     return Images(
         inputs=np.array([_input_images(squares) for squares in turns], np.int16),
         targets=np.array([[*squares, ANY_BOARD] for squares in turns], np.int16),
@@ -29,6 +29,4 @@ def _input_images(squares: Indices) -> Indices:
     return images
 
 
-_SQUARES = np.arange(9, dtype=np.int16).reshape(3, 3)
-
-UPRIGHT, MIRRORED = _images(_SQUARES), _images(_SQUARES.T)
+UPRIGHT, MIRRORED = map(_images, np.array(SYMMETRIES, np.int16).reshape(2, TURNS, 9))

@@ -5,12 +5,14 @@ import numpy as np
 from games.ai.kernels.bounds import prove, within_bounds
 from games.ai.kernels.jit import inline
 from games.ai.kernels.rules import (
+    DRAW,
     LOSS,
     NO_MOVE,
     UNDECIDED,
     WIN,
     best_possible,
     list_moves,
+    move_ending_all_hope,
     move_making_a_line,
     play,
 )
@@ -66,6 +68,8 @@ def _score_children(tree: Tree, evaluator: Evaluator, leaf: Node) -> None:
                 prepared_board, stakes = board, prepare_children(evaluator, state, board)
             child.at_least = WIN - best_possible(after, after.turn)
             child.at_most = best_possible(after, state.turn)
+            if not state.most_boards and move_ending_all_hope(after) != NO_MOVE:
+                child.at_most = DRAW
             child.score = within_bounds(child, 1 - evaluate_child(evaluator, after, board, stakes))
 
 

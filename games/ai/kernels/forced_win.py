@@ -11,13 +11,13 @@ from numpy.typing import NDArray
 from games.ai.kernels import rules
 from games.ai.kernels.jit import inline, kernel
 from games.ai.kernels.rules import COUNT, FULL, HAS_LINE, MAX_MOVES, State, has_square
+from games.ai.kernels.transpositions import board_code, scramble
 from games.engine import grid
 
 NEVER = 100  # the distance if the defender can draw or win
 UNKNOWN = -1
 
 _TABLE_BITS = 18
-_SCRAMBLER = np.uint64(0x9E3779B97F4A7C15)  # 2 ** 64 over the golden ratio
 _LINES = np.array(grid.LINES)
 
 #: What is known of one position. The key is the position itself, so no two can be confused.
@@ -201,11 +201,7 @@ def _recall(table: NDArray[Any], state: State, attacker: int, known: Record) -> 
     known.key[0], known.key[1] = 1 << 4 | state.target, state.turn
     known.key[2] = attacker << 1 | state.most_boards
     for board in range(9):
-        x, o = state.cells[0, board], state.cells[1, board]
-        if has_square(state.closed, board):  # then only its owner matters
-            x = 0 if has_square(state.won[1], board) else FULL
-            o = 0 if has_square(state.won[0], board) else FULL
-        known.key[board // 3] = known.key[board // 3] << 18 | x << 9 | o
+        known.key[board // 3] = known.key[board // 3] << 18 | board_code(state, board)
     entry = table[_slot(known)]
     if (
         entry.key[0] == known.key[0]
@@ -222,5 +218,5 @@ def _recall(table: NDArray[Any], state: State, attacker: int, known: Record) -> 
 def _slot(known: Record) -> int:
     mixed = np.uint64(0)
     for word in range(3):
-        mixed = (mixed ^ mixed >> np.uint64(29) ^ np.uint64(known.key[word])) * _SCRAMBLER
+        mixed = scramble(mixed, known.key[word])
     return int(mixed >> np.uint64(64 - _TABLE_BITS))

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.ai.kernels.jit import inline
-from games.ai.kernels.rules import ANY_BOARD, COUNT, FIRST_SQUARE, FULL, State, has_square
+from games.ai.kernels.rules import ANY_BOARD, COUNT, FIRST_SQUARE, FULL, State, cells_that_matter
 from games.engine import grid
 
 PAIRS = 16
@@ -40,8 +40,7 @@ INPUTS = FREE_CHOICE + 1
 MAX_VIEW_INPUTS = 9 + 3
 MAX_INPUTS = 10 * MAX_VIEW_INPUTS
 
-# A *view* packs all that decides one board's inputs into a number. Its fields start at these
-# bits. In a closed board, the owner's cells are FULL, and both sides' if it is tied.
+# A *view* packs all that decides one board's inputs into a number. Its fields start at these bits.
 _OWN, _THEIRS, _STAKES, PLACE = 0, 9, 18, 22
 # A view's place is its board, or this much more for what is added by being the board to play.
 _TO_PLAY = 9
@@ -90,10 +89,8 @@ def without_board(stakes: int, board: int) -> int:
 
 @inline
 def board_view(state: State, viewer: int, stakes: int, board: int) -> int:
-    own, theirs = int(state.cells[viewer, board]), int(state.cells[1 - viewer, board])
-    if has_square(state.closed, board):
-        own = 0 if has_square(state.won[1 - viewer], board) else FULL
-        theirs = 0 if has_square(state.won[viewer], board) else FULL
+    own = cells_that_matter(state, viewer, board)
+    theirs = cells_that_matter(state, 1 - viewer, board)
     return own << _OWN | theirs << _THEIRS | _pair_at(stakes, board) << _STAKES | board << PLACE
 
 

@@ -24,6 +24,11 @@ COMPLETING_SQUARES = np.array(
     [sum(1 << i for i in range(9) if grid.HAS_LINE[mask | 1 << i]) for mask in range(FULL + 1)],
     np.int16,
 )
+#: The squares without which a mask has no line.
+VITAL_SQUARES = np.array(
+    [sum(1 << i for i in range(9) if not HAS_LINE[mask & ~(1 << i)]) for mask in range(FULL + 1)],
+    np.int16,
+)
 
 #: Side 0 is X and side 1 is O.
 STATE = np.dtype(
@@ -82,6 +87,14 @@ def empty_cells(state: State, board: int) -> int:
 
 
 @inline
+def cells_that_matter(state: State, side: int, board: int) -> int:
+    """A side's marks in an open board. In a closed one, none if it lost it, and otherwise all."""
+    if has_square(state.closed, board):
+        return 0 if has_square(state.won[1 - side], board) else FULL
+    return int(state.cells[side, board])
+
+
+@inline
 def playable_boards(state: State) -> int:
     return int(FULL ^ state.closed if state.target == ANY_BOARD else 1 << state.target)
 
@@ -94,6 +107,20 @@ def move_making_a_line(state: State) -> int:
         board = FIRST_SQUARE[boards]
         boards &= boards - 1
         cells = COMPLETING_SQUARES[state.cells[state.turn, board]] & empty_cells(state, board)
+        if cells:
+            return int(board * 9 + FIRST_SQUARE[cells])
+    return NO_MOVE
+
+
+@inline
+def move_ending_all_hope(state: State) -> int:
+    """A move after which the other side can never have three boards in a row, or NO_MOVE."""
+    boards = VITAL_SQUARES[state.within_reach[1 - state.turn]] & playable_boards(state)
+    while boards:
+        board = FIRST_SQUARE[boards]
+        boards &= boards - 1
+        own = state.cells[state.turn, board]
+        cells = (COMPLETING_SQUARES[own] | VITAL_SQUARES[FULL ^ own]) & empty_cells(state, board)
         if cells:
             return int(board * 9 + FIRST_SQUARE[cells])
     return NO_MOVE

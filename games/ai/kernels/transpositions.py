@@ -5,11 +5,10 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from games.ai.kernels.inputs import board_view
 from games.ai.kernels.jit import inline
-from games.ai.kernels.rules import State
+from games.ai.kernels.rules import State, cells_that_matter
 
-_SLOT_BITS = 16
+_SLOT_BITS = 17
 _SCRAMBLER = np.uint64(0x9E3779B97F4A7C15)  # 2 ** 64 over the golden ratio
 
 #: Where a position's moves are in the tree. A new entry replaces the one in its slot.
@@ -30,12 +29,22 @@ def new_table() -> Table:
 
 
 @inline
+def scramble(key: np.uint64, word: int) -> np.uint64:
+    """Mix a word into a hash, whose highest bits are the best mixed."""
+    return (key ^ key >> np.uint64(29) ^ np.uint64(word)) * _SCRAMBLER
+
+
+@inline
+def board_code(state: State, board: int) -> int:
+    """All that matters of a board, in 18 bits."""
+    return cells_that_matter(state, 0, board) << 9 | cells_that_matter(state, 1, board)
+
+
+@inline
 def key_of(state: State) -> np.uint64:
-    """A 64-bit hash. Marks in closed boards are left out, as they no longer matter."""
-    key = np.uint64(2 * state.target + state.turn)
+    key = scramble(np.uint64(0), 2 * state.target + state.turn)
     for board in range(9):
-        key = (key ^ np.uint64(board_view(state, 0, 0, board) << 5)) * _SCRAMBLER
-        key ^= key >> np.uint64(29)
+        key = scramble(key, board_code(state, board))
     return key
 
 

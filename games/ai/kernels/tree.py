@@ -18,6 +18,7 @@ from games.ai.kernels.rules import (
     State,
     States,
     list_moves,
+    move_ending_all_hope,
     move_making_a_line,
     play,
 )
@@ -25,6 +26,8 @@ from games.ai.kernels.transpositions import Table, new_table
 
 #: How much a well-searched move is preferred to one with the same score.
 VISIT_BONUS = 0.03
+#: Of two proven draws, the one that took longer to prove is the harder to hold.
+TOIL_BONUS = 0.0001
 
 #: A move. Its score and bounds are for the side that plays it.
 NODE = np.dtype(
@@ -114,9 +117,11 @@ def merit(node: Node, parent: Node) -> float:
         return float(3 - node.plies / MAX_MOVES)
     if node.at_most == LOSS:
         return float(node.plies / MAX_MOVES - 2)
-    # A proven draw is no longer visited, yet is as certain as a score can be.
-    visits = parent.visits + 1 if is_proven(node) else min(node.visits, parent.visits)
-    return float(node.score + VISIT_BONUS * math.log(visits + 2))
+    if is_proven(node):
+        # It is no longer visited, yet is as certain as a score can be.
+        certainty = VISIT_BONUS * math.log(parent.visits + 3)
+        return float(node.score + certainty + TOIL_BONUS * math.log(node.visits + 1))
+    return float(node.score + VISIT_BONUS * math.log(min(node.visits, parent.visits) + 2))
 
 
 @inline
@@ -151,10 +156,11 @@ def _write_line(tree: Tree, node: Node, line: Moves) -> int:
         if not node.child_count:
             break
         node = tree.nodes[best_child(tree.nodes, node)]
-    # A proof stops at a win in one move, or at a draw that no move can change.
+    # A proof stops at a win or a draw in one move, or at a draw that no move can change.
     while is_proven(node) and list_moves(state, tree.moves):
-        winning_move = move_making_a_line(state)
-        line[length] = tree.moves[0] if winning_move == NO_MOVE else winning_move
+        move = move_making_a_line(state)
+        move = move_ending_all_hope(state) if move == NO_MOVE else move
+        line[length] = tree.moves[0] if move == NO_MOVE else move
         play(state, line[length])
         length += 1
     return length

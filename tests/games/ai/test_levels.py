@@ -126,6 +126,20 @@ def test_the_master_solves_every_endgame():
         assert endgame["values"][str(move)] == max(endgame["values"].values())
 
 
+def test_the_master_takes_the_draw_that_is_hardest_to_hold():
+    choices = 0
+    for endgame in ENDGAMES:
+        position = position_of(endgame)
+        best = max(endgame["values"], key=endgame["values"].get)
+        if endgame["values"][best] == 0 and not (reply := position.play(best)).outcome:
+            moves = LEVELS[5].think(reply).moves
+            toil = [scored.visits for scored in moves if scored.proof is Proof.DRAW]
+            if moves[0].proof and len(set(toil)) > 1:
+                assert moves[0].visits == max(toil)
+                choices += 1
+    assert choices >= 5
+
+
 @pytest.mark.parametrize("variant", Variant)
 @pytest.mark.parametrize(("weaker", "stronger"), [(1, 2), (2, 3), (3, 4)])
 def test_each_quick_level_outplays_the_one_below(variant, weaker, stronger):

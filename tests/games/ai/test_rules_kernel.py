@@ -51,6 +51,21 @@ def test_random_games_match_the_rules_package(variant):
         assert result(state) == position.outcome.result
 
 
+def test_a_move_that_ends_all_hope_is_found_whenever_there_is_one():
+    move_ending_all_hope, found = numba.njit(rules.move_ending_all_hope), 0
+    for seed in range(60):
+        position = Position()
+        for played in random_game(seed, Variant.STANDARD):
+            other = position.turn.other
+            enders = [m for m in position.legal_moves if not position.play(m)._can_make_line(other)]
+            assert move_ending_all_hope(rules.state_of(position)) in (
+                [move.index for move in enders] or [rules.NO_MOVE]
+            )
+            found += bool(enders) and position._can_make_line(other)
+            position = position.play(played)
+    assert found >= 50
+
+
 def test_perft_of_late_positions():
     for vector in PERFT:
         counts = [sum(partial_counts(position_of(vector), depth)) for depth in (1, 2, 3, 4)]

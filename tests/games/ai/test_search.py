@@ -10,6 +10,7 @@ from games.ai import Proof, analyse, bench, search
 from games.ai.kernels.tree import MIN_TREE_BYTES, new_tree
 from games.ai.search import Searcher
 from games.engine import Position, Variant
+from tests.games.puzzles.minimax import open_cells
 from tests.vectors import ENDGAMES, GAMES, position_of, random_game
 
 PROOFS = {1: Proof.WIN, 0: Proof.DRAW, -1: Proof.LOSS}
@@ -28,10 +29,6 @@ def minimax(position):
     if position.outcome:
         return {position.turn: 1, None: 0, position.turn.other: -1}[position.outcome.winner]
     return max(-minimax(position.play(move)) for move in position.legal_moves)
-
-
-def open_cells(position):
-    return len(replace(position, forced_board=None).legal_moves)
 
 
 def late_positions():
