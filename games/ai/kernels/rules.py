@@ -114,7 +114,7 @@ def move_making_a_line(state: State) -> int:
 
 @inline
 def move_ending_all_hope(state: State) -> int:
-    """A move after which the other side can never have three boards in a row, or NO_MOVE."""
+    """If the other side could still get three boards in a row: a move that stops it for good."""
     boards = VITAL_SQUARES[state.within_reach[1 - state.turn]] & playable_boards(state)
     while boards:
         board = FIRST_SQUARE[boards]

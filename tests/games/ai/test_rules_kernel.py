@@ -1,3 +1,5 @@
+from itertools import accumulate
+
 import numba
 import numpy as np
 import pytest
@@ -54,15 +56,13 @@ def test_random_games_match_the_rules_package(variant):
 def test_a_move_that_ends_all_hope_is_found_whenever_there_is_one():
     move_ending_all_hope, found = numba.njit(rules.move_ending_all_hope), 0
     for seed in range(60):
-        position = Position()
-        for played in random_game(seed, Variant.STANDARD):
-            other = position.turn.other
-            enders = [m for m in position.legal_moves if not position.play(m)._can_make_line(other)]
-            assert move_ending_all_hope(rules.state_of(position)) in (
-                [move.index for move in enders] or [rules.NO_MOVE]
-            )
-            found += bool(enders) and position._can_make_line(other)
-            position = position.play(played)
+        moves = random_game(seed, Variant.STANDARD)
+        for position in accumulate(moves[:-1], Position.play, initial=Position()):
+            if position._can_make_line(other := position.turn.other):
+                legal = position.legal_moves
+                enders = [m.index for m in legal if not position.play(m)._can_make_line(other)]
+                assert move_ending_all_hope(rules.state_of(position)) in (enders or [rules.NO_MOVE])
+                found += bool(enders)
     assert found >= 50
 
 
