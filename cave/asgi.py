@@ -1,11 +1,8 @@
 import os
-from typing import Any
 
 import django
 from channels.routing import ProtocolTypeRouter
-from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
-from servestatic import ServeStaticASGI
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cave.settings")
 django.setup()
@@ -25,13 +22,7 @@ print("Warming up the computer player. The first time, this takes up to a minute
 warm_up()
 warm_up_solver()
 
-_pages: Any = ASGIHandler()
-_files_and_pages = ServeStaticASGI(
-    _pages,
-    root=settings.STATIC_ROOT,
-    prefix=settings.STATIC_URL,
-    immutable_file_test=assets.HASHED_URL,
-)
+_files_and_pages = assets.WithStaticFiles(ASGIHandler())
 application = sweeper.WithSweeper(
     ProtocolTypeRouter({"http": HealthCheck(_files_and_pages), "websocket": routing.sockets})
 )

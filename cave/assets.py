@@ -2,21 +2,44 @@
 
 import hashlib
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.management import call_command
+from servestatic import ServeStaticASGI
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
 from cave.environment import exclusive_use
 
-#: Matches the URLs that hold a hash of the file, which browsers may keep for ever.
-HASHED_URL = r"\.[0-9a-f]{12}\.\w+$"
+#: The ASGI extension by which an application names a file for the server to send.
+_PATH_SEND = "http.response.pathsend"
 
 
 class ModuleStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     support_js_module_import_aggregation = True
     max_post_process_passes = 12  # one for each level of imports
+
+
+class WithStaticFiles(ServeStaticASGI):  # type: ignore[misc]
+    """Sends each file in one piece. They are small, and streaming one would start a thread."""
+
+    def __init__(self, pages: Any) -> None:
+        super().__init__(
+            pages,
+            root=settings.STATIC_ROOT,
+            prefix=settings.STATIC_URL,
+            immutable_file_test=r"\.[0-9a-f]{12}\.\w+$",  # these names hold a hash of the file
+        )
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        async def send_whole(event: dict[str, Any]) -> None:
+            if event["type"] == _PATH_SEND:
+                body = Path(event["path"]).read_bytes()  # noqa: ASYNC240
+                event = {"type": "http.response.body", "body": body}
+            await send(event)
+
+        await super().__call__({**scope, "extensions": {_PATH_SEND: {}}}, receive, send_whole)
 
 
 def collect_if_changed() -> None:

@@ -2,10 +2,11 @@
 
 import os
 import re
+import shutil
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 PROJECT = Path(__file__).resolve().parent.parent
@@ -13,6 +14,9 @@ MANAGE = (sys.executable, "manage.py")
 
 
 class Server:
+    #: An earlier site's static files. Copying them is quicker than collecting them again.
+    _collected = None
+
     def __init__(self, data_dir, project=PROJECT, command=MANAGE, **environment):
         self.command = command
         self.data_dir, self.project, self.port = data_dir, project, 0
@@ -22,6 +26,7 @@ class Server:
 
     def start(self):
         """Start, or start again on the same port."""
+        self._borrow_static_files()
         with (self.data_dir / "server.log").open("a") as log:
             self.process = subprocess.Popen(
                 [*self.command, "serve", "--port", str(self.port)],
@@ -36,8 +41,16 @@ class Server:
             self.output += line
             if ready := re.search(r"ready at (http://\S+:(\d+))/", line):
                 self.url, self.port = ready[1], int(ready[2])
+                if self.project == PROJECT:
+                    Server._collected = self.data_dir / "static"
                 return self
         raise AssertionError(f"The server did not start:\n{self.log}")
+
+    def _borrow_static_files(self):
+        own = self.data_dir / "static"
+        if self.project == PROJECT and self._collected and not own.exists():
+            with suppress(FileNotFoundError):  # a benchmark deletes each site's folder
+                shutil.copytree(self._collected, own)
 
     def run(self, *arguments):
         """Run another command of the same site, to its end."""

@@ -1,6 +1,7 @@
 """`cave serve` as an operator meets it, with no services."""
 
 import asyncio
+import gzip
 import json
 import re
 from contextlib import aclosing
@@ -9,17 +10,27 @@ import pytest
 from websockets import ConnectionClosed
 
 from games.protocol import CloseCode
-from tests.server import Server
+from tests.server import PROJECT, Server
 from tests.services import free_port, wait_until
 from tests.visitor import Visitor, start_online_game
 
 PUBLIC = {"CAVE_PUBLIC": "true", "CAVE_ALLOWED_HOSTS": "cave.example"}
 
 
+def check_static_files(visitor):
+    source = (PROJECT / "games/static/games/rules.js").read_bytes()
+    path = "/static/games/rules.js"
+    assert visitor.fetch(path).body == source
+    assert gzip.decompress(visitor.fetch(path, headers={"Accept-Encoding": "gzip"}).body) == source
+    assert visitor.fetch(path, headers={"Range": "bytes=3-9"}).body == source[3:10]
+
+
 def test_it_starts_healthy_and_refuses_a_second_process_on_its_folder(site, tmp_path_factory):
     assert site.output.index("Warming up") < site.output.index("is ready at")
     health = Visitor(site.url).fetch("/healthz", headers={"Host": "any.example"})
     assert json.loads(health.body) == {"database": "ok", "channel_layer": "ok"}
+
+    check_static_files(Visitor(site.url))
 
     second = site.run("serve", "--port", "0")
     assert second.returncode == 1
