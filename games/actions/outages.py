@@ -4,7 +4,7 @@ import logging
 from datetime import datetime, timedelta
 from uuid import UUID
 
-from django.db.models import Max, Min
+from django.db.models import Count, Max, Min
 
 from games.actions.change import game_action
 from games.actions.finish import enforce_deadline
@@ -21,6 +21,8 @@ OUTAGE_AFTER = timedelta(seconds=3)
 DEAD_AFTER = timedelta(seconds=10)
 #: Pages try to reconnect at least this often, so an outage lasts this much longer for them.
 RECONNECT_TIME = timedelta(seconds=5)
+#: A crowd takes longer still, since a process opens only about this many sockets a second.
+SOCKETS_A_SECOND = 50
 
 
 def give_back_site_outage(now: datetime) -> None:
@@ -30,8 +32,10 @@ def give_back_site_outage(now: datetime) -> None:
         game_ids = Game.objects.live().values_list("pk", flat=True)
         if game_ids:
             logger.info("Giving back an outage of %s to %d games", now - last_beat, len(game_ids))
+        crowd = Process.objects.annotate(held=Count("connections")).aggregate(most=Max("held"))
+        all_back_at = now + _time_to_reconnect(crowd["most"] or 0)
         for game_id in game_ids:
-            give_back_time(game_id, now, last_beat, now + RECONNECT_TIME)
+            give_back_time(game_id, now, last_beat, all_back_at)
 
 
 def beat(process_id: UUID, now: datetime, **identity: str) -> None:
@@ -41,12 +45,14 @@ def beat(process_id: UUID, now: datetime, **identity: str) -> None:
 
 def expire_dead_processes(now: datetime) -> None:
     for process in Process.objects.filter(beat_at__lt=now - DEAD_AFTER):
-        for connection in process.connections.select_related("game"):
+        connections = process.connections.select_related("game")
+        all_back_at = now + _time_to_reconnect(len(connections))
+        for connection in connections:
             game = connection.game
             if game and game.player_id(game.turn) == connection.player_id:
                 others = game.connections.filter(player=connection.player_id)
                 back_at = others.exclude(process=process).aggregate(at=Min("opened_at"))["at"]
-                give_back_time(game.pk, now, process.beat_at, back_at or now + RECONNECT_TIME)
+                give_back_time(game.pk, now, process.beat_at, back_at or all_back_at)
             close_connection(connection.pk, now)
         Process.objects.filter(pk=process.pk, beat_at=process.beat_at).delete()
 
@@ -82,3 +88,7 @@ def give_back_time(game: Game, now: datetime, start: datetime, end: datetime) ->
     for side in Mark:
         if since := game.away_since(side):
             game.set_away_since(side, since + lost_since(since))
+
+
+def _time_to_reconnect(sockets: int) -> timedelta:
+    return RECONNECT_TIME + timedelta(seconds=sockets // SOCKETS_A_SECOND)

@@ -9,7 +9,7 @@ from games.actions import finish, moves, offers, outages, presence
 from games.actions.players import set_block
 from games.engine import Mark
 from games.errors import RefusalError
-from games.models import Block, Game, Offer, Process
+from games.models import Block, Connection, Game, Offer, Process
 from games.protocol import Snapshot
 from tests.factories import after, guest, online_game, play, race, refused
 
@@ -97,6 +97,19 @@ class TestOutages:
         assert snapshot.reason is None
         assert (snapshot.x.clock_ms, snapshot.given_back_ms) == (155_000, 605_000)
         assert play(game, "a9", back).given_back_ms == 0
+
+    @pytest.mark.parametrize("whole_site", [True, False])
+    def test_a_crowd_gets_longer_to_reconnect(self, whole_site):
+        game, back = online_game(time_control="3+2", played="e5 e1"), 41
+        crowded = process_at(after(game, 30))
+        seat(game, Mark.X, crowded)
+        other = {"process_id": crowded, "player": guest("Other"), "opened_at": game.created_at}
+        Connection.objects.bulk_create(Connection(**other) for _ in range(150))
+        if whole_site:
+            outages.give_back_site_outage(after(game, back))
+        else:
+            sweep(process_at(after(game, back)), after(game, back))
+        assert fresh(game).given_back_ms == (11 + 5 + 3) * 1000
 
     def test_a_flag_that_fell_before_the_outage_stands(self):
         game = online_game(time_control="3+2", played="e5 e1")
