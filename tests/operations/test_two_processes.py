@@ -133,6 +133,20 @@ def test_a_process_that_cannot_work_with_the_others_stops(cluster, tmp_path, dif
     assert advice in result.stderr
 
 
+async def test_a_back_up_taken_during_play_restores_whole(cluster, game):
+    postgres = cluster.postgres
+    login = "--host=127.0.0.1", f"--port={postgres.port}", "--username=cave"
+    postgres.run("pg_dump", *login, "--format=custom", "--file=cave.dump", "postgres")
+    postgres.run("createdb", *login, "restored")
+    for _ in "into an empty database", "over a full one":
+        postgres.run(
+            "pg_restore", *login, "--dbname=restored", "--clean", "--if-exists", "cave.dump"
+        )
+    with psycopg.connect(postgres.url, dbname="restored") as copy:
+        stored = copy.execute("SELECT moves FROM games_game WHERE id = %s", [game.id]).fetchall()
+    assert stored == [("e5 e1",)]
+
+
 async def test_killing_the_movers_process_costs_no_time_and_leaves_no_ghost(cluster, game, keep):
     watcher = await keep(game.o.lobby())
     ghost = sql(cluster, "SELECT x_id FROM games_game WHERE id = %s", game.id)[0][0]
