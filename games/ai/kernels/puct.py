@@ -12,7 +12,7 @@ from games.ai.kernels.rules import LOSS, MAX_MOVES, WIN, list_moves, play
 from games.ai.kernels.tree import LEAF, ROOT, Tree, children, is_proven, plant
 from games.ai.kernels.value import Evaluator
 
-EXPLORATION = 0.52
+EXPLORATION = 0.75
 DECIDED_DAMPING = 0.68  # the share of exploration that a sure win or loss goes without
 RECENCY = 2  # a new score counts this many times as much as in a plain mean
 FIRST_SCORE_VISITS = 4.3  # slows the mean's first steps away from the net's own score
@@ -70,7 +70,8 @@ def _descend(tree: Tree) -> int:
     while True:
         if not is_proven(node):
             assured = max(assured, WIN - node.at_most)
-        doubt = 1 - DECIDED_DAMPING * (2 * node.score - 1) ** 2
+        # A side that has only a draw to play for needs just one way to it, so it does not explore.
+        doubt = 0 if other_assured > LOSS else 1 - DECIDED_DAMPING * (2 * node.score - 1) ** 2
         curiosity = np.float32(EXPLORATION * doubt * math.sqrt(node.visits + 2))
         choice, top_urgency, top_score = _NO_NODE, _NO_URGENCY, np.float32(0)
         for index in children(node):

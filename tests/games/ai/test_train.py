@@ -93,7 +93,7 @@ def test_a_tiny_run_learns_about_games_that_it_never_saw(examples, tmp_path, mon
     monkeypatch.setattr(loop, "FIRST_VISITS", 5)
     monkeypatch.setattr(loop, "LAST_VISITS", 10)
     monkeypatch.setattr(loop, "MATCH_VISITS", 5)
-    plan = Plan(VARIANT, rounds=3, games=900)
+    plan = Plan(VARIANT, rounds=3, games=1200)
     before, after = loop.first_progress(plan).champion, run(plan, tmp_path).champion
     untrained, trained = (loss_and_gradient(w, UPRIGHT, examples)[0] for w in (before, after))
     guessing = np.log(2) * len(examples.targets)
