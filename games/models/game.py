@@ -277,7 +277,7 @@ class Game(models.Model):
         return before + self.points(mark)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def _replay(variant: str, start: str, moves: str) -> Position:
     # Through the cache, a game in progress costs one move and not all of them.
     earlier, _, last = moves.rpartition(" ")

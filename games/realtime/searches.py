@@ -19,7 +19,7 @@ _Job = tuple[Callable[[], Any], Future[Any]]
 #: The optional searches that one player may have waiting.
 WAITING_FOR_ONE_PLAYER = 3
 
-#: A search's thread gets about a third of a core that it shares with the sockets' threads.
+#: On a core that it shares with a busy thread of the sockets, a search gets about a third.
 NICENESS = 3
 
 

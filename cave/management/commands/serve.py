@@ -42,7 +42,8 @@ class Command(BaseCommand):
         )
         # A collection pauses every game, so the frequent ones are kept small, and whole ones rare.
         gc.freeze()
-        gc.set_threshold(2_000, 5, 50)
+        gc.collect()  # or Python would await garbage in proportion to the frozen objects
+        gc.set_threshold(2_000, 5, 15)
         server.run()
         if server.listen_failure:
             raise CommandError(f"{server.listen_failure} Choose another host or port.")
