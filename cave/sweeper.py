@@ -9,7 +9,7 @@ from channels.middleware import BaseMiddleware
 from django.db import OperationalError
 
 from accounts import sweeps as accounts
-from cave import metrics
+from cave import garbage, metrics
 from games.realtime import sweeps as games
 from games.realtime.tasks import Job, adopt_server_loop, spawn
 from lobby import sweeps as lobby
@@ -17,7 +17,7 @@ from lobby import sweeps as lobby
 logger = logging.getLogger(__name__)
 
 #: Each job, with its period in seconds.
-JOBS = [*games.JOBS, *lobby.JOBS, *accounts.JOBS, *metrics.JOBS]
+JOBS = [*games.JOBS, *lobby.JOBS, *accounts.JOBS, *metrics.JOBS, *garbage.JOBS]
 
 _started = False
 
