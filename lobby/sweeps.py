@@ -1,5 +1,6 @@
 """This app's periodic work, which cave.sweeper runs."""
 
+import asyncio
 import itertools
 
 from channels.db import database_sync_to_async
@@ -13,6 +14,8 @@ from lobby.feed import feed
 
 #: Each page has a beat this often. They take turns, because all at once would hold up moves.
 BEAT_SECONDS = 4
+#: After each batch of a beat, the moves that waited for it get this long to catch up.
+CATCH_UP_SECONDS = 0.06
 _shares = itertools.cycle(range(BEAT_SECONDS))
 
 
@@ -38,6 +41,7 @@ async def beat() -> None:
         for page in batch:
             await page.send(text)
         await feed().refresh(*batch)
+        await asyncio.sleep(CATCH_UP_SECONDS)
 
 
 async def forget_the_past() -> None:

@@ -13,7 +13,7 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 #: The sockets that periodic work serves at a time. Moves wait for one batch, and not for all.
-BATCH_SIZE = 100
+BATCH_SIZE = 65
 
 #: Periodic work: the seconds between runs, and what to run.
 Job = tuple[int, Callable[[], Awaitable[None]]]
