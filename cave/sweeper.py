@@ -27,6 +27,7 @@ def start() -> None:
     if not _started:
         _started = True
         adopt_server_loop()
+        garbage.keep_pauses_short()
         spawn(_repeat([games.HEARTBEAT]))  # apart, so that no slow job delays it
         spawn(_repeat(JOBS))
 

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.utils.module_loading import import_string
 
-from cave import garbage, startup, sweeper
+from cave import startup, sweeper
 from cave.environment import own_addresses
 from cave.server import CaveServer
 
@@ -39,7 +39,6 @@ class Command(BaseCommand):
             websocket_max_message_size=settings.LIMITS["MESSAGE_BYTES"] * 64,
             ready_callable=lambda: asyncio.get_event_loop().call_soon(self._announce, server),
         )
-        garbage.keep_pauses_short()
         server.run()
         if server.listen_failure:
             raise CommandError(f"{server.listen_failure} Choose another host or port.")
