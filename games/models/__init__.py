@@ -1,3 +1,4 @@
+from games.models import lookups  # noqa: F401 (it registers itself)
 from games.models.game import Ending, Game, Mode, Offer, Result
 from games.models.player import Block, Player
 from games.models.presence import Connection, Process

@@ -60,7 +60,7 @@ def unguessable_id() -> str:
 
 class GameQuerySet(models.QuerySet["Game"]):
     def of(self, *player_ids: int) -> "GameQuerySet":
-        return self.filter(Q(x__in=player_ids) | Q(o__in=player_ids))
+        return self.filter(Q(x__among=player_ids) | Q(o__among=player_ids))
 
     def live(self) -> "GameQuerySet":
         """Online games in progress."""

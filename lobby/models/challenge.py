@@ -31,7 +31,7 @@ class ChallengeQuerySet(models.QuerySet["Challenge"]):
         return self.filter(outcome="", ends_at__gt=now)
 
     def of(self, *player_ids: int) -> "ChallengeQuerySet":
-        return self.filter(Q(challenger__in=player_ids) | Q(opponent__in=player_ids))
+        return self.filter(Q(challenger__among=player_ids) | Q(opponent__among=player_ids))
 
 
 class Challenge(models.Model):

@@ -25,7 +25,9 @@ class Room(models.Model):
 class MembershipQuerySet(models.QuerySet["Membership"]):
     def beside(self, *player_ids: int) -> "MembershipQuerySet":
         """Every membership of the rooms that these players are in, their own included."""
-        return self.filter(room__in=Membership.objects.filter(player__in=player_ids).values("room"))
+        return self.filter(
+            room__in=Membership.objects.filter(player__among=player_ids).values("room")
+        )
 
     def shared_by(self, one: int, other: int) -> "MembershipQuerySet":
         return self.beside(one).filter(player=other)

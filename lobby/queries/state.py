@@ -49,7 +49,7 @@ class Summary:
 def read_summaries(viewers: Collection[Viewer], now: datetime) -> dict[Viewer, Summary]:
     """A viewer whose player has been deleted is left out."""
     ids = {viewer.player_id for viewer in viewers}
-    rows = Player.objects.filter(pk__in=ids).values_list("pk", "name", "challenges_from")
+    rows = Player.objects.filter(pk__among=ids).values_list("pk", "name", "challenges_from")
     players = {pk: (Person(pk, name), source) for pk, name, source in rows}
     challenges, rooms = _challenges(ids, now), _rooms(ids)
     blocks, blocked_by = _blocks(ids)
@@ -134,7 +134,7 @@ def _rooms(ids: set[int]) -> defaultdict[int, list[RoomView]]:
 def _blocks(ids: set[int]) -> tuple[defaultdict[int, list[BlockView]], defaultdict[int, set[int]]]:
     """Each player's own mutes and blocks, and who has blocked each."""
     own, blocked_by = defaultdict(list), defaultdict(set)
-    blocks = Block.objects.filter(Q(player__in=ids) | Q(target__in=ids)).order_by("pk")
+    blocks = Block.objects.filter(Q(player__among=ids) | Q(target__among=ids)).order_by("pk")
     for by, target, name, kind in blocks.values_list("player", "target", "target__name", "kind"):
         own[by].append(BlockView(Person(target, name), kind))
         if kind == Block.Kind.BLOCK:
@@ -146,7 +146,7 @@ def _games(ids: set[int], pages: set[str]) -> tuple[dict[int, LiveGame], dict[Vi
     """Each player's live game, and the opponent on each page of a seat in an online game."""
     games = Game.objects.live().of(*ids)
     if pages:
-        games |= Game.objects.filter(pk__in=pages, mode=Mode.ONLINE)
+        games |= Game.objects.filter(pk__among=pages, mode=Mode.ONLINE)
     live, opponents = {}, {}
     rows = games.values_list("pk", "finished_at", "x", "x__name", "o", "o__name")
     for game_id, finished_at, x, x_name, o, o_name in rows:
@@ -166,4 +166,4 @@ def _newest_lines(chats: set[str]) -> dict[str, int]:
 
 
 def _lines_in(chats: Iterable[str]) -> QuerySet[ChatLine]:
-    return ChatLine.objects.filter(Q(room__in=chats) | Q(game__in=chats))
+    return ChatLine.objects.filter(Q(room__among=chats) | Q(game__among=chats))

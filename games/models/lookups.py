@@ -1,0 +1,27 @@
+import json
+from typing import Any
+
+from django.core.exceptions import EmptyResultSet
+from django.db.models import CharField, ForeignKey, IntegerField, Lookup
+
+
+class Among(Lookup[Any]):
+    """`__in` for many ids. They go as one parameter, since the ORM's cost is for each."""
+
+    lookup_name = "among"
+    prepare_rhs = False
+
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, tuple[Any, ...]]:
+        column, parameters = self.process_lhs(compiler, connection)
+        ids = list(self.rhs)
+        if not ids:
+            raise EmptyResultSet
+        if len(ids) == 1:  # SQLite plans better when it knows that there is only one
+            return f"{column} = %s", (*parameters, *ids)
+        if connection.vendor == "postgresql":
+            return f"{column} = ANY(%s)", (*parameters, ids)
+        return f"{column} IN (SELECT value FROM json_each(%s))", (*parameters, json.dumps(ids))
+
+
+for _field in CharField, ForeignKey, IntegerField:
+    _field.register_lookup(Among)
