@@ -9,9 +9,13 @@ from typing import Any
 from channels.exceptions import ChannelFull
 from channels.layers import InMemoryChannelLayer
 from channels_redis.pubsub import RedisPubSubChannelLayer, RedisSingleShardConnection
+from channels_redis.utils import create_pool
+from redis import ConnectionError as RedisConnectionError
 from redis import RedisError
 
 logger = logging.getLogger(__name__)
+
+PUBLISH_SECONDS = 5
 
 
 class SingleProcessLayer(InMemoryChannelLayer):
@@ -43,10 +47,53 @@ class RedisLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
         return layer
 
 
+class _Publisher:
+    """Messages that wait together share a round trip, on a connection that does nothing else."""
+
+    def __init__(self, host: dict[str, Any]) -> None:
+        # redis-py's own timeout costs a task for each write.
+        self._connection = create_pool(host | {"socket_timeout": None}).make_connection()
+        self._turn = asyncio.Lock()
+        self._outbox: list[tuple[str, str, bytes]] = []
+
+    async def publish(self, channel: str, message: bytes) -> None:
+        """If a shared trip fails, only the caller who made it gets the error."""
+        self._outbox.append(("PUBLISH", channel, message))
+        async with self._turn:
+            commands, self._outbox = self._outbox, []
+            if commands:
+                try:
+                    await self._send(commands)
+                except RedisConnectionError:
+                    # Redis may be back from a restart. An event that comes twice does no harm.
+                    await self._send(commands)
+
+    async def close(self) -> None:
+        await self._connection.disconnect(nowait=True)
+
+    async def _send(self, commands: list[tuple[str, str, bytes]]) -> None:
+        try:
+            async with asyncio.timeout(PUBLISH_SECONDS):
+                await self._connection.send_packed_command(self._connection.pack_commands(commands))
+                for _ in commands:
+                    await self._connection.read_response()
+        except BaseException:
+            await self.close()  # or the next trip would read this one's answers
+            raise
+
+
 class _PatientConnection(RedisSingleShardConnection):  # type: ignore[misc]
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
         self._owed: set[str] = set()
+        self._publisher = _Publisher(self.host)
+
+    async def publish(self, channel: str, message: bytes) -> None:
+        await self._publisher.publish(channel, message)
+
+    async def flush(self) -> None:
+        await self._publisher.close()
+        await super().flush()
 
     async def subscribe(self, channel: str) -> None:
         try:

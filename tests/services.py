@@ -88,8 +88,11 @@ class Redis:
     def start(self):
         command = ["redis-server", "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
         self.process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+        wait_until(lambda: self.ask("PING"))
+
+    def ask(self, *command):
         with redis.Redis.from_url(self.url) as client:
-            wait_until(client.ping)
+            return client.execute_command(*command)
 
     def stop(self):
         self.process.terminate()

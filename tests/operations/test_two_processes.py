@@ -8,7 +8,6 @@ from types import SimpleNamespace
 
 import psycopg
 import pytest
-import redis
 
 from lobby.events import lobby_group
 from tests.server import Server
@@ -182,8 +181,7 @@ async def test_games_go_on_through_a_redis_restart(cluster, game, keep):
 
     # A socket that opened during the outage is subscribed after it.
     group = "asgi__group__" + lobby_group(latecomer.state["me"]["id"])
-    with redis.Redis.from_url(cluster.redis.url) as client:
-        await until(lambda: client.pubsub_numsub(group)[0][1])
+    await until(lambda: cluster.redis.ask("PUBSUB NUMSUB", group)[0][1])
 
 
 async def test_a_postgres_restart_is_given_back_and_loses_no_move(cluster, game, keep):
