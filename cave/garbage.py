@@ -15,7 +15,8 @@ _collected_at = time.monotonic()
 def keep_pauses_short() -> None:
     """Call it once the site has loaded. It leaves nearly all full collections to the sweeper."""
     gc.freeze()
-    gc.set_threshold(2_000, 5, 1_000)
+    # One lobby beat holds a few thousand objects for a moment, which should not start one.
+    gc.set_threshold(10_000, 1, 1_000)
 
 
 async def collect_if_due() -> None:

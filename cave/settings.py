@@ -112,6 +112,7 @@ if env.text("DATABASE_URL"):
 if "sqlite" in _database["ENGINE"]:
     # Reconnecting is a third of a move's cost. cave.apps closes the connections of requests.
     _database["CONN_MAX_AGE"] = None
+    GAME_THREADS = 1  # it takes one write at a time
     _database["OPTIONS"] = {
         # A deferred transaction that starts to write fails at once instead of waiting its turn.
         "transaction_mode": "IMMEDIATE",
@@ -122,6 +123,8 @@ else:
     _database["CONN_HEALTH_CHECKS"] = True
     _pool = {"min_size": 2, "max_size": env.count("CAVE_DATABASE_CONNECTIONS", 10), "timeout": 5}
     _database["OPTIONS"] = {"pool": _pool, "connect_timeout": 5, **_database.get("OPTIONS", {})}
+    # Each holds a connection. With several, moves wait for the network and the disk together.
+    GAME_THREADS = min(3, max(1, _pool["max_size"] // 3))
 DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

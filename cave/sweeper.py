@@ -1,7 +1,6 @@
 """The background loops of each server process. Every app's periodic work is listed here."""
 
 import asyncio
-import itertools
 import logging
 from typing import Any
 
@@ -16,7 +15,6 @@ from lobby import sweeps as lobby
 
 logger = logging.getLogger(__name__)
 
-#: Each job, with its period in seconds.
 JOBS = [*games.JOBS, *lobby.JOBS, *accounts.JOBS, *metrics.JOBS, *garbage.JOBS]
 
 _started = False
@@ -28,8 +26,8 @@ def start() -> None:
         _started = True
         adopt_server_loop()
         garbage.keep_pauses_short()
-        spawn(_repeat([games.HEARTBEAT]))  # apart, so that no slow job delays it
-        spawn(_repeat(JOBS))
+        for job in JOBS:
+            spawn(_repeat(job))  # apart, so that no slow job delays another
 
 
 class WithSweeper(BaseMiddleware):
@@ -40,15 +38,13 @@ class WithSweeper(BaseMiddleware):
         return await super().__call__(scope, receive, send)
 
 
-async def _repeat(jobs: list[Job]) -> None:
-    for second in itertools.count():
-        for period, job in jobs:
-            if second % period == 0:
-                try:
-                    await job()
-                except OperationalError as error:
-                    logger.warning("The sweep job %s met %s", job.__name__, type(error).__name__)
-                    break  # the rest would wait for the database too
-                except Exception:
-                    logger.exception("The sweep job %s failed", job.__name__)
-        await asyncio.sleep(1)
+async def _repeat(job: Job) -> None:
+    pause, work = job
+    while True:
+        try:
+            await work()
+        except OperationalError as error:
+            logger.warning("The sweep job %s met %s", work.__name__, type(error).__name__)
+        except Exception:
+            logger.exception("The sweep job %s failed", work.__name__)
+        await asyncio.sleep(pause)

@@ -1,10 +1,10 @@
 """The socket of one game, for its players and for anyone watching."""
 
 from datetime import datetime
+from functools import partial
 from typing import Any, assert_never
 
 import msgspec
-from asgiref.sync import sync_to_async
 from channels.db import database_sync_to_async
 from django.utils import timezone
 from prometheus_client import Histogram
@@ -19,6 +19,7 @@ from games.realtime import computer
 from games.realtime.broadcast import game_group
 from games.realtime.socket import PlayerSocket
 from games.realtime.tasks import spawn
+from games.realtime.threads import game_threads
 from games.study import fair_play
 
 MOVE_SECONDS = Histogram("cave_move_seconds", "From a move's arrival until it is stored and sent")
@@ -49,9 +50,7 @@ class GameConsumer(PlayerSocket):
             spawn(self._deliver_hint(await self._check_hint()))
         else:
             received_at = timezone.now()
-            # Unlike Channels' wrapper, this keeps the thread's connection from move to move.
-            # The sweeper uses that wrapper every second, which replaces a broken connection.
-            game = await sync_to_async(self._act)(request, received_at)
+            game = await game_threads.run(self.game_id, partial(self._act, request, received_at))
             # The sender need not depend on the broadcast, which can be lost.
             if game.version > self.version:
                 await self.say(self._snapshot(game))

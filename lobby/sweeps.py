@@ -1,6 +1,5 @@
 """This app's periodic work, which cave.sweeper runs."""
 
-import asyncio
 import itertools
 
 from channels.db import database_sync_to_async
@@ -12,11 +11,11 @@ from lobby.actions import challenges, quick_match, tidying
 from lobby.consumers import LobbyConsumer
 from lobby.feed import feed
 
-#: Each page has a beat this often. They take turns, because all at once would hold up moves.
+#: Each page has a beat this often.
 BEAT_SECONDS = 4
-#: After each batch of a beat, the moves that waited for it get this long to catch up.
-CATCH_UP_SECONDS = 0.06
-_shares = itertools.cycle(range(BEAT_SECONDS))
+#: Pages take turns in this many shares, because all at once would hold up moves.
+SHARES = 8
+_shares = itertools.cycle(range(SHARES))
 
 
 async def send_rosters() -> None:
@@ -34,18 +33,20 @@ async def settle_challenges() -> None:
 async def beat() -> None:
     """Show a share of the pages that their links are alive, and repair any lost broadcast."""
     share, text = next(_shares), Beat().encode()
-    pages = [
-        page for page in LobbyConsumer.pages_here() if page.viewer.player_id % BEAT_SECONDS == share
-    ]
+    pages = [page for page in LobbyConsumer.pages_here() if page.viewer.player_id % SHARES == share]
     for batch in in_batches(pages):
         for page in batch:
             await page.send(text)
         await feed().refresh(*batch)
-        await asyncio.sleep(CATCH_UP_SECONDS)
 
 
 async def forget_the_past() -> None:
     await database_sync_to_async(tidying.forget_the_past)(timezone.now())
 
 
-JOBS: list[Job] = [(1, send_rosters), (1, settle_challenges), (1, beat), (3600, forget_the_past)]
+JOBS: list[Job] = [
+    (1, send_rosters),
+    (1, settle_challenges),
+    (BEAT_SECONDS / SHARES, beat),
+    (3600, forget_the_past),
+]

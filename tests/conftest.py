@@ -9,6 +9,7 @@ from hypothesis import settings as hypothesis_settings
 
 from games.realtime import tasks
 from games.realtime.process import this_process
+from games.realtime.threads import game_threads
 from tests.sockets import Socket
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -29,7 +30,7 @@ def _fresh_limits_and_layer():
 
 
 @pytest.fixture
-async def connect(transactional_db):
+async def connect(transactional_db, monkeypatch):
     """Open a socket to the site's real routing, as a player or as nobody."""
     opened = []
 
@@ -38,9 +39,11 @@ async def connect(transactional_db):
         opened.append(socket)
         return socket
 
+    monkeypatch.setattr(tasks, "_server_loop", asyncio.get_running_loop())
     await this_process.beat()
     yield open_socket
     for socket in opened:
         await socket.close()
     await asyncio.gather(*tasks.running, return_exceptions=True)
+    await game_threads.renew_connections()
     await database_sync_to_async(connections.close_all)()

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from games.actions import outages
-from games.realtime.tasks import own_database_thread
+from games.realtime.threads import own_database_thread
 
 # In the sockets' queue, a busy spell would pass for an outage, and giving time back to every
 # game would make the queue longer still.

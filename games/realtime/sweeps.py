@@ -14,7 +14,8 @@ from games.protocol import CloseCode
 from games.realtime import computer
 from games.realtime.process import this_process
 from games.realtime.socket import PlayerSocket
-from games.realtime.tasks import Job, in_batches, own_database_thread
+from games.realtime.tasks import Job, in_batches
+from games.realtime.threads import game_threads, own_database_thread
 
 #: A row this young may belong to a socket that is still opening.
 OPENING_TIME = timedelta(seconds=15)
@@ -29,7 +30,9 @@ async def expire_dead_processes() -> None:
 
 
 async def enforce_deadlines() -> None:
-    await database_sync_to_async(outages.enforce_deadlines)(this_process.id, timezone.now())
+    now = timezone.now()
+    await game_threads.catch_up()  # a move that came in time must not lose to its flag
+    await database_sync_to_async(outages.enforce_deadlines)(this_process.id, now)
 
 
 async def answer_forgotten_turns() -> None:
@@ -73,11 +76,12 @@ def _valid_connections(held: set[int]) -> set[int]:
 
 @database_sync_to_async
 def _stored_versions(game_ids: set[str]) -> dict[str, int]:
-    return dict(Game.objects.filter(pk__in=game_ids).values_list("pk", "version"))
+    return dict(Game.objects.filter(pk__among=game_ids).values_list("pk", "version"))
 
 
-HEARTBEAT: Job = (1, this_process.beat)
 JOBS: list[Job] = [
+    (1, this_process.beat),
+    (1, game_threads.renew_connections),
     (1, expire_dead_processes),
     (1, enforce_deadlines),
     (1, answer_forgotten_turns),

@@ -2,21 +2,19 @@ import asyncio
 import contextvars
 import logging
 from collections.abc import Awaitable, Callable, Coroutine, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
 from asgiref.sync import async_to_sync
-from channels.db import database_sync_to_async
 
 logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
 #: The sockets that periodic work serves at a time. Moves wait for one batch, and not for all.
-BATCH_SIZE = 65
+BATCH_SIZE = 150
 
 #: Periodic work: the seconds between runs, and what to run.
-Job = tuple[int, Callable[[], Awaitable[None]]]
+Job = tuple[float, Callable[[], Awaitable[None]]]
 
 # The loop holds tasks only weakly.
 running: set[asyncio.Task[None]] = set()
@@ -34,16 +32,6 @@ def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
 
 def in_batches(items: list[T]) -> Iterator[list[T]]:
     return (items[start : start + BATCH_SIZE] for start in range(0, len(items), BATCH_SIZE))
-
-
-def own_database_thread(name: str) -> Callable[..., Awaitable[None]]:
-    """A way to run database work that neither waits in the sockets' queue nor holds it up."""
-    thread = ThreadPoolExecutor(1, name)
-
-    async def run(work: Callable[..., None], *args: object) -> None:
-        await database_sync_to_async(work, thread_sensitive=False, executor=thread)(*args)
-
-    return run
 
 
 def adopt_server_loop() -> None:

@@ -1,10 +1,12 @@
 import asyncio
 import threading
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 from django.utils import timezone
 
+from games.actions import moves
 from games.actions.players import ban
 from games.engine import Mark, Position
 from games.models import Connection, Game, Player, Process
@@ -225,6 +227,41 @@ async def test_a_hint_in_a_side_game_is_no_way_round_fair_play(connect):
     await socket.send("hint")
     await socket.next("suggestion")
     assert (await stored(against_computer)).assisted
+
+
+async def test_a_move_does_not_wait_for_the_sockets_shared_thread(connect):
+    game = await db(online_game)
+    x, o = await join(connect, game, game.x), await join(connect, game, game.o)
+    released = threading.Event()
+    slow_read = asyncio.ensure_future(db(released.wait, PATIENCE))
+    await x.send("move", move="e5", ply=0)
+    await o.next("snapshot", plies(1))
+    released.set()
+    assert await slow_read
+
+
+async def test_a_move_that_came_in_time_beats_its_flag_on_a_busy_thread(connect, monkeypatch):
+    game = await db(online_game, time_control="3+2", played="e5 e1")
+    x = await join(connect, game, game.x)
+    arrived, released, play_move = threading.Event(), threading.Event(), moves.play_move
+
+    def play_slowly(*move):
+        arrived.set()
+        released.wait(PATIENCE)
+        return play_move(*move)
+
+    monkeypatch.setattr(moves, "play_move", play_slowly)
+    await x.send("move", move="a9", ply=2)
+    await asyncio.to_thread(arrived.wait, PATIENCE)
+    just_too_late = game.deadline
+    await db(Process.objects.update, beat_at=just_too_late)
+    monkeypatch.setattr(sweeps, "timezone", SimpleNamespace(now=lambda: just_too_late))
+    sweep = asyncio.ensure_future(sweeps.enforce_deadlines())
+    for _ in range(2):  # time for a sweep that did not wait to finish first
+        await stored(game)
+    released.set()
+    await sweep
+    assert (await x.next("snapshot", plies(3)))["reason"] is None
 
 
 async def test_the_beat_repairs_a_lost_broadcast(connect):

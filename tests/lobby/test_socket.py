@@ -107,7 +107,7 @@ async def test_search_reaches_past_the_short_list(enter, ann, bob):
 
 
 async def beat_for_every_page():
-    for _ in range(sweeps.BEAT_SECONDS):
+    for _ in range(sweeps.SHARES):
         await sweeps.beat()
 
 
