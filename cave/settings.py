@@ -121,10 +121,13 @@ if "sqlite" in _database["ENGINE"]:
     }
 else:
     _database["CONN_HEALTH_CHECKS"] = True
-    _pool = {"min_size": 2, "max_size": env.count("CAVE_DATABASE_CONNECTIONS", 10), "timeout": 5}
+    _connections = env.count("CAVE_DATABASE_CONNECTIONS", 10)
+    if _connections < 2:
+        raise ImproperlyConfigured("CAVE_DATABASE_CONNECTIONS must be 2 or more.")
+    _pool = {"min_size": 2, "max_size": _connections, "timeout": 5}
     _database["OPTIONS"] = {"pool": _pool, "connect_timeout": 5, **_database.get("OPTIONS", {})}
     # Each holds a connection. With several, moves wait for the network and the disk together.
-    GAME_THREADS = min(3, max(1, _pool["max_size"] // 3))
+    GAME_THREADS = min(3, max(1, _connections // 3))
 DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

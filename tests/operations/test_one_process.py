@@ -49,6 +49,11 @@ def test_it_starts_healthy_and_refuses_a_second_process_on_its_folder(site, tmp_
         ({"CAVE_LIMIT_SOCKETS": "many"}, [], "CAVE_LIMIT_SOCKETS must be a whole number"),
         ({"DATABASE_URL": "mysql://cave:hunter2@127.0.0.1/cave"}, [], "DATABASE_URL must look"),
         ({"DATABASE_URL": "postgres://cave:hunter2@127.0.0.1:{}/cave"}, [], "Check DATABASE_URL"),
+        (
+            {"DATABASE_URL": "postgres://127.0.0.1:{}/cave", "CAVE_DATABASE_CONNECTIONS": "1"},
+            [],
+            "CAVE_DATABASE_CONNECTIONS must be 2 or more",
+        ),
         ({"REDIS_URL": "redis://:hunter2@127.0.0.1:{}/0"}, [], "Check REDIS_URL"),
     ],
 )
