@@ -26,6 +26,8 @@ from tests.visitor import Visitor
 
 WARM_UP_SECONDS, MEASURED_SECONDS = 4, 30
 ARRIVING_AT_ONCE = 40
+#: Where players have lobby sockets, this many more guests look at the lobby itself.
+ONLOOKERS = 20
 
 
 @dataclass
@@ -35,11 +37,13 @@ class Result:
     p99_ms: float
     lost: int
     memory: int
+    #: The share of the machine's time that its host gave to others. Much of it spoils a run.
+    stolen: float
 
     def __str__(self):
         return (
             f"{self.cpu_ms:.2f} ms CPU a move, p50 {self.p50_ms:.1f} ms, p99 {self.p99_ms:.1f} ms, "
-            f"{self.lost} lost, {self.memory / 1e6:.0f} MB"
+            f"{self.lost} lost, {self.memory / 1e6:.0f} MB, {self.stolen:.0%} stolen"
         )
 
 
@@ -70,6 +74,7 @@ async def measure(pid, play, games, background=()):
         await asyncio.sleep(WARM_UP_SECONDS)
         tally.reset()
         cpu_before = sum(process.cpu_times()[:2])
+        psutil.cpu_times_percent()  # the next call counts from this one
         await asyncio.sleep(MEASURED_SECONDS)
         cpu = sum(process.cpu_times()[:2]) - cpu_before
         result = Result(
@@ -78,6 +83,7 @@ async def measure(pid, play, games, background=()):
             tally.percentile_ms(0.99),
             tally.lost,
             process.memory_info().rss,
+            getattr(psutil.cpu_times_percent(), "steal", 0) / 100,
         )
         gc.enable()
         for task in tasks:
@@ -104,7 +110,8 @@ def run_games(games, *, services=False, with_lobby=False, computer_games=0):
         computers = [
             partial(players.play_the_computer, server.url, n) for n in range(computer_games)
         ]
-        return asyncio.run(measure(server.process.pid, play, games, computers))
+        onlookers = [partial(players.watch_the_lobby, server.url)] * ONLOOKERS * with_lobby
+        return asyncio.run(measure(server.process.pid, play, games, computers + onlookers))
 
 
 def run_echo(games):

@@ -105,6 +105,13 @@ async def play_the_computer(url, seed):
                     )
 
 
+async def watch_the_lobby(url):
+    """Has the server list everyone who is online, every second."""
+    visitor = await Visitor.guest(url)
+    async with aclosing(await visitor.lobby()) as lobby:
+        await discard_messages(lobby)
+
+
 async def echo(url, seed, tally, door):
     """Two sockets that take turns to send a move and hear it back."""
     async with door:
