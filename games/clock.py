@@ -46,6 +46,10 @@ class Clock:
         spent = self._elapsed_ms(now) if mark is self.running else 0
         return max(0, self._banked_ms(mark) - spent)
 
+    def starts_in_ms(self, now: datetime) -> int:
+        """How much longer the running side's time stands still, as it can after an outage."""
+        return max(0, ms_between(now, self.since)) if self.running else 0
+
     @property
     def flag_falls_at(self) -> datetime | None:
         """When the running side has lost, even if a move is still on the wire."""

@@ -7,7 +7,7 @@ from typing import Annotated, Self
 import msgspec
 from msgspec import Meta
 
-from games.clock import ms_between
+from games.clock import Clock, ms_between
 from games.engine import Mark
 from games.models import Game, Offer
 
@@ -88,10 +88,10 @@ class Seat(msgspec.Struct, frozen=True):
     rating_change: int | None
 
     @classmethod
-    def of(cls, game: Game, side: Mark, now: datetime) -> Self:
+    def of(cls, game: Game, side: Mark, clock: Clock, now: datetime) -> Self:
         return cls(
             name=game.name_of(side),
-            clock_ms=game.clock.remaining_ms(side, now) if game.time_control else None,
+            clock_ms=clock.remaining_ms(side, now) if game.time_control else None,
             away=game.away_since(side) is not None,
             claimable_in_ms=_countdown(now, game.claimable_at(side)),
             series_score=game.series_score(side),
@@ -118,6 +118,7 @@ class Snapshot(Message, frozen=True):
     result: str | None
     reason: str | None
     running_clock: Mark | None
+    clock_starts_in_ms: int
     abort_in_ms: int | None
     given_back_ms: int
     offer: str | None
@@ -126,6 +127,7 @@ class Snapshot(Message, frozen=True):
 
     @classmethod
     def of(cls, game: Game, now: datetime) -> Self:
+        clock = game.clock
         return cls(
             id=game.id,
             version=game.version,
@@ -133,15 +135,16 @@ class Snapshot(Message, frozen=True):
             variant=game.variant,
             start=game.start or None,
             moves=game.move_list,
-            x=Seat.of(game, Mark.X, now),
-            o=Seat.of(game, Mark.O, now),
+            x=Seat.of(game, Mark.X, clock, now),
+            o=Seat.of(game, Mark.O, clock, now),
             computer_side=game.computer_side or None,
             level_name=game.level_name or None,
             assisted=game.assisted,
             rated=game.rated,
             result=game.result or None,
             reason=game.reason or None,
-            running_clock=game.clock.running,
+            running_clock=clock.running,
+            clock_starts_in_ms=clock.starts_in_ms(now),
             abort_in_ms=None if game.is_under_way else _countdown(now, game.move_due_at),
             given_back_ms=game.given_back_ms,
             offer=game.offer or None,

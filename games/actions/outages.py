@@ -48,11 +48,12 @@ def expire_dead_processes(now: datetime) -> None:
         connections = process.connections.select_related("game")
         all_back_at = now + _time_to_reconnect(len(connections))
         for connection in connections:
-            game = connection.game
-            if game and game.player_id(game.turn) == connection.player_id:
+            if game := connection.game:
                 others = game.connections.filter(player=connection.player_id)
                 back_at = others.exclude(process=process).aggregate(at=Min("opened_at"))["at"]
-                give_back_time(game.pk, now, process.beat_at, back_at or all_back_at)
+                # The turn can pass at any moment to someone who is not back yet.
+                if not back_at or game.player_id(game.turn) == connection.player_id:
+                    give_back_time(game.pk, now, process.beat_at, back_at or all_back_at)
             close_connection(connection.pk, now)
         Process.objects.filter(pk=process.pk, beat_at=process.beat_at).delete()
 

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.crypto import get_random_string
 
 from games.ai import LEVELS
-from games.clock import Clock, TimeControl
+from games.clock import Clock, TimeControl, ms_between
 from games.engine import Mark, Position, Variant, parse_fen
 from games.models.player import Player
 from games.names import ANONYMOUS
@@ -232,8 +232,10 @@ class Game(models.Model):
         earned = by_moving and self.time_control
         increment_ms = TimeControl.parse(self.time_control).increment_ms if earned else 0
         clock = self.clock.charged(now, increment_ms=increment_ms, lag_ms=lag_ms)
-        self.x_ms, self.o_ms, self.turn_started_at = clock.x_ms, clock.o_ms, now
-        self.given_back_ms = 0
+        self.x_ms, self.o_ms = clock.x_ms, clock.o_ms
+        # After an outage, the other side may still be reconnecting.
+        self.turn_started_at = max(now, self.given_back_until or now)
+        self.given_back_ms = ms_between(now, self.turn_started_at)
 
     @property
     def move_due_at(self) -> datetime | None:

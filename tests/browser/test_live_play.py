@@ -164,6 +164,23 @@ def test_an_absent_opponents_game_is_claimed_after_a_countdown(meet, server):
     expect(status(x)).to_contain_text(f"{o.name} left the game")
 
 
+def test_a_clock_that_the_server_holds_stands_still_on_the_page(meet, server):
+    x, o = meet("e5 e1")
+    server.sql(
+        "UPDATE games_game SET given_back_until = datetime('now', '+10 minutes'),"
+        " version = version + 1 WHERE id = ?",
+        x.game,
+    )
+    play(x, "a9")
+    expect(status(o)).to_contain_text("were given back")
+    expect(running_clock(o, "o")).to_have_text("5:00")
+    o.evaluate("""() => {
+        const now = performance.now.bind(performance);
+        performance.now = () => now() + 11 * 60_000;
+    }""")
+    expect(running_clock(o, "o")).to_have_text(re.compile(r"^3:\d\d"))
+
+
 def test_a_restart_gives_time_back_and_says_so(meet, own_server, expected_errors):
     expected_errors.append("WebSocket connection")
     x, o = meet("e5 e1", site=own_server)

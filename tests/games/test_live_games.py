@@ -96,7 +96,26 @@ class TestOutages:
         snapshot = Snapshot.of(fresh(game), back)
         assert snapshot.reason is None
         assert (snapshot.x.clock_ms, snapshot.given_back_ms) == (155_000, 605_000)
-        assert play(game, "a9", back).given_back_ms == 0
+        assert play(game, "a9", back + outages.RECONNECT_TIME).given_back_ms == 0
+
+    @pytest.mark.parametrize("whole_site", [True, False])
+    def test_a_move_does_not_start_the_clock_of_someone_still_reconnecting(self, whole_site):
+        game, back = online_game(time_control="3+2", played="e5 e1"), 41
+        seat(game, Mark.O, process_at(after(game, 30)))
+        sweep(uuid.uuid4() if whole_site else process_at(after(game, back)), after(game, back))
+        moved = play(game, "a9", after(game, back + 1))
+        shown = [Snapshot.of(moved, after(game, back + seconds)) for seconds in (2, 5, 6)]
+        clocks = [(snapshot.o.clock_ms, snapshot.clock_starts_in_ms) for snapshot in shown]
+        assert clocks == [(180_000, 3000), (180_000, 0), (179_000, 0)]
+        assert moved.given_back_ms == 4000
+
+    def test_the_mover_gets_nothing_for_an_opponent_who_is_back_already(self):
+        game = online_game(time_control="3+2", played="e5 e1")
+        seat(game, Mark.O, process_at(after(game, 10)))
+        survivor = process_at(after(game, 20))
+        seat(game, Mark.O, survivor, seconds=12)
+        sweep(survivor, after(game, 21))
+        assert fresh(game).given_back_ms == 0
 
     @pytest.mark.parametrize("whole_site", [True, False])
     def test_a_crowd_gets_longer_to_reconnect(self, whole_site):

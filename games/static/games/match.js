@@ -31,6 +31,7 @@ import { other } from "./rules.js";
  * @property {Mark | "draw" | null} result
  * @property {string | null} reason set exactly when the game is over
  * @property {Mark | null} running_clock
+ * @property {number} clock_starts_in_ms
  * @property {number | null} abort_in_ms
  * @property {number} given_back_ms
  * @property {"draw" | "takeback" | "rematch" | null} offer

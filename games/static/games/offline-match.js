@@ -90,6 +90,7 @@ function snapshotOf({ key, variant, moves, assisted, resigned }) {
     result: outcome?.result ?? (resigned ? other(turn) : null),
     reason: outcome?.reason ?? (resigned ? "resignation" : null),
     running_clock: null,
+    clock_starts_in_ms: 0,
     abort_in_ms: null,
     given_back_ms: 0,
     offer: null,

@@ -36,7 +36,8 @@ export function renderSeat(card, match, position, side) {
   clock.hidden = banked === null;
   if (banked === null) return;
   const running = game.running_clock === side;
-  const ms = running ? countedDown(match, banked) : banked;
+  const untilFlag = countedDown(match, game.clock_starts_in_ms + banked);
+  const ms = running ? Math.min(banked, untilFlag) : banked;
   clock.classList.toggle("running", running);
   clock.classList.toggle("low", ms < LOW_TIME_MS);
   setText(clock, formatClock(ms));
