@@ -8,7 +8,7 @@ from django.db.models import Count, Max, Min
 
 from games.actions.change import game_action
 from games.actions.finish import enforce_deadline
-from games.actions.presence import close_connection
+from games.actions.presence import close_connections
 from games.clock import ms_between
 from games.engine import Mark
 from games.models import Connection, Game, Mode, Process
@@ -54,7 +54,7 @@ def expire_dead_processes(now: datetime) -> None:
                 # The turn can pass at any moment to someone who is not back yet.
                 if not back_at or game.player_id(game.turn) == connection.player_id:
                     give_back_time(game.pk, now, process.beat_at, back_at or all_back_at)
-            close_connection(connection.pk, now)
+        close_connections([connection.pk for connection in connections], now)
         Process.objects.filter(pk=process.pk, beat_at=process.beat_at).delete()
 
 

@@ -1,7 +1,7 @@
 """Sockets opening and closing, and what that means for a seat."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
 from datetime import datetime
 from uuid import UUID
 
@@ -51,11 +51,16 @@ def _online_seats(game_ids: set[str]) -> set[tuple[str, int]]:
     return {(game_id, player_id) for game_id, x, o in games for player_id in (x, o)}
 
 
-@transaction.atomic
-def close_connection(connection_id: int, now: datetime) -> None:
-    if connection := Connection.objects.filter(pk=connection_id).first():
-        connection.delete()
-        _update_seats_after_commit(connection.game_id, now)
+def close_connections(connection_ids: Collection[int], now: datetime) -> None:
+    by_game = defaultdict(list)
+    for pk, game_id in Connection.objects.filter(pk__among=connection_ids).values_list(
+        "pk", "game"
+    ):
+        by_game[game_id].append(pk)
+    # A game at a time, so that a failure midway leaves the rest as rows, to be closed later.
+    for game_id, closed in by_game.items():
+        Connection.objects.filter(pk__among=closed).delete()
+        _update_seats_after_commit(game_id, now)
 
 
 def _update_seats_after_commit(game_id: str | None, now: datetime) -> None:

@@ -13,20 +13,18 @@ import msgspec
 from autobahn.exception import Disconnected
 from channels import DEFAULT_CHANNEL_LAYER
 from channels.consumer import get_handler_name
-from channels.db import database_sync_to_async
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.layers import channel_layers
 from django.conf import settings
 from django.db import Error as DatabaseError
-from django.utils import timezone
 
-from games.actions.presence import close_connection
 from games.errors import RefusalError
 from games.models import Player
 from games.protocol import CloseCode, Message, Refused
 from games.realtime.admission import admit
 from games.realtime.broadcast import player_group
+from games.realtime.departure import depart
 from games.realtime.process import this_process
 
 logger = logging.getLogger(__name__)
@@ -141,7 +139,7 @@ class PlayerSocket(AsyncWebsocketConsumer):
         self._closing = True
         if self.connection_id:
             with suppress(DatabaseError):  # the next check of the sockets removes the row
-                await database_sync_to_async(close_connection)(self.connection_id, timezone.now())
+                await depart(self.connection_id)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self._closing:

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.actions import outages
 from games.actions.moves import claim_computer_turn
-from games.actions.presence import close_connection
+from games.actions.presence import close_connections
 from games.consumers import GameConsumer
 from games.models import Connection, Game, Mode
 from games.protocol import CloseCode
@@ -69,8 +69,7 @@ def _valid_connections(held: set[int]) -> set[int]:
     revoked = dict(rows.values_list("pk", "revoked"))
     # These closed while the database was down.
     abandoned = rows.filter(pk__in=revoked.keys() - held, opened_at__lt=now - OPENING_TIME)
-    for connection_id in abandoned.values_list("pk", flat=True):
-        close_connection(connection_id, now)
+    close_connections(list(abandoned.values_list("pk", flat=True)), now)
     return {connection_id for connection_id in held & revoked.keys() if not revoked[connection_id]}
 
 

@@ -169,7 +169,8 @@ class TestAbsence:
     @pytest.mark.parametrize(("draw", "result"), [(False, "x"), (True, "draw")])
     def test_an_absent_opponents_game_can_be_claimed_after_the_countdown(self, draw, result):
         game = online_game(played="e5 e1")
-        presence.close_connection(seat(game, Mark.O, process_at(after(game, 0))), after(game, 10))
+        only_tab = seat(game, Mark.O, process_at(after(game, 0)))
+        presence.close_connections([only_tab], after(game, 10))
         assert Snapshot.of(fresh(game), after(game, 30)).o.claimable_in_ms == 40_000
         with refused("too-early"):
             finish.claim(game.id, after(game, 69), game.x_id, draw=draw)
@@ -180,9 +181,20 @@ class TestAbsence:
         game = online_game(played="e5 e1")
         process = process_at(after(game, 0))
         first, _ = seat(game, Mark.O, process), seat(game, Mark.O, process)
-        presence.close_connection(first, after(game, 1))
+        presence.close_connections([first], after(game, 1))
         with refused("too-early"):
             finish.claim(game.id, after(game, 500), game.x_id, draw=False)
+
+    def test_sockets_that_close_together_change_each_game_once(self):
+        games = [online_game(guest(f"X {n}"), guest(f"O {n}")) for n in range(2)]
+        process, now = process_at(after(games[0], 0)), after(games[0], 5)
+        tabs = [seat(game, side, process) for game in games for side in Mark]
+        (in_lobby,) = presence.open_connections(process, [(games[0].x, None)], now)
+        versions = [fresh(game).version for game in games]
+        presence.close_connections([*tabs[:3], in_lobby.pk], now)
+        assert Connection.objects.get().pk == tabs[3]
+        left = [(g.x_away_since, g.o_away_since, g.version - 1) for g in map(fresh, games)]
+        assert left == [(now, now, versions[0]), (now, None, versions[1])]
 
     def test_a_game_that_both_left_is_closed_with_no_result(self):
         game = online_game(played="e5 e1")

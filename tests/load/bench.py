@@ -47,6 +47,11 @@ class Result:
         )
 
 
+def allow_many_sockets():
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 20_000), most_files))
+
+
 @contextmanager
 def site(*, services=False, **environment):
     with ExitStack() as stack:
@@ -193,7 +198,6 @@ if __name__ == "__main__":
     if unknown := set(names) - set(SCENARIOS):
         parser.error(f"there is no scenario {unknown.pop()}")
     sys.stdout.reconfigure(line_buffering=True)
-    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 20_000), most_files))
+    allow_many_sockets()
     for scenario in names:
         SCENARIOS[scenario]()
