@@ -16,6 +16,15 @@ def db(function, *args, **kwargs):
     return database_sync_to_async(function)(*args, **kwargs)
 
 
+async def next_chat_lines(socket):
+    """A line comes alone, or inside the state if a beat or a late nudge reads it first."""
+    while True:
+        message = await socket.receive()
+        assert message["type"] != "refused", message
+        if lines := [message] if message["type"] == "line" else message.get("lines"):
+            return lines
+
+
 class Socket:
     def __init__(self, communicator, accepted):
         self.communicator = communicator
@@ -37,10 +46,13 @@ class Socket:
     async def send(self, kind, /, **fields):
         await self.communicator.send_json_to({"type": kind, **fields})
 
+    async def receive(self):
+        return json.loads(await self.communicator.receive_from(PATIENCE))
+
     async def next(self, kind, where=lambda message: True):
         """The next message of this type that passes `where`. A refusal on the way is a failure."""
         while True:
-            message = json.loads(await self.communicator.receive_from(PATIENCE))
+            message = await self.receive()
             if message["type"] == kind and where(message):
                 return message
             assert message["type"] != "refused", message

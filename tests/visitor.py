@@ -23,10 +23,14 @@ class Line:
     async def send(self, kind, /, **fields):
         await self.connection.send(json.dumps({"type": kind, **fields}))
 
+    async def receive(self):
+        async with asyncio.timeout(PATIENCE):
+            return json.loads(await self.connection.recv())
+
     async def next(self, kind, where=lambda message: True):
         async with asyncio.timeout(PATIENCE):
             while True:
-                message = json.loads(await self.connection.recv())
+                message = await self.receive()
                 if message["type"] == kind and where(message):
                     return message
                 assert message["type"] != "refused", message

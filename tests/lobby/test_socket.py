@@ -14,7 +14,7 @@ from lobby.models import Challenge, ChatLine
 from lobby.terms import Terms
 from tests.factories import guest, online_game
 from tests.lobby.factories import now, room_of
-from tests.sockets import PATIENCE, db
+from tests.sockets import db, next_chat_lines
 
 LOBBY = "/ws/lobby/"
 
@@ -152,16 +152,8 @@ async def test_room_chat_reaches_every_tab_and_survives_a_reload(enter, ann, bob
     await tabs[1].next("state")
     await ask(speaker, "say", chat=code, text="<b>hi</b>")
     for tab in tabs:
-        assert (await tab.next("line"))["text"] == "<b>hi</b>"
+        assert [line["text"] for line in await next_chat_lines(tab)] == ["<b>hi</b>"]
     assert texts((await enter(bob)).first_state) == ["<b>hi</b>"]
-
-
-async def next_texts(socket):
-    """A line comes alone, or inside the state if a late nudge has it read again first."""
-    while True:
-        message = json.loads(await socket.communicator.receive_from(PATIENCE))
-        if lines := [message] if message["type"] == "line" else message.get("lines"):
-            return [line["text"] for line in lines]
 
 
 @pytest.mark.parametrize("kind", ["mute", "block"])
@@ -172,7 +164,7 @@ async def test_the_server_withholds_a_muted_players_lines(enter, ann, bob, kind)
     await ask(socket, "set-block", player=bob.pk, kind=kind)
     await db(chat.say, bob.pk, room.code, "after", now())
     await db(chat.say, ann.pk, room.code, "peace", now())
-    assert await next_texts(socket) == ["peace"]
+    assert [line["text"] for line in await next_chat_lines(socket)] == ["peace"]
     assert texts((await enter(ann)).first_state) == ["peace"]
 
     await socket.send("set-block", player=bob.pk, kind=None)

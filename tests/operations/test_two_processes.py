@@ -12,6 +12,7 @@ import pytest
 from lobby.events import lobby_group
 from tests.server import Server
 from tests.services import Postgres, Redis, wait_until
+from tests.sockets import next_chat_lines
 from tests.visitor import Visitor, start_online_game
 
 pytestmark = [pytest.mark.services, pytest.mark.xdist_group("cluster")]
@@ -95,7 +96,7 @@ async def test_presence_quick_match_chat_and_limits_hold_across_processes(cluste
     room = await here.do("create-room")
     await there.do("join-room", code=room)
     await here.do("say", chat=room, text="hello")
-    assert (await there.next("line"))["text"] == "hello"
+    assert [line["text"] for line in await next_chat_lines(there)] == ["hello"]
 
     await here.do("quick-match", terms={})
     await there.send("quick-match", terms={})
