@@ -32,6 +32,8 @@ class Command(BaseCommand):
             import_string(settings.ASGI_APPLICATION),
             endpoints=[f"{endpoint}:backlog=1024"],
             proxy_forwarded_address_header="X-Forwarded-For" if settings.PUBLIC else None,
+            # After a restart the queue is long, and a socket that is dropped only joins it again.
+            websocket_handshake_timeout=20,
             # Together these notice a link that died silently within 25 seconds.
             ping_interval=12,
             ping_timeout=10,
