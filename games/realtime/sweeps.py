@@ -20,7 +20,7 @@ from games.realtime.threads import game_threads, own_database_thread
 #: A row this young may belong to a socket that is still opening.
 OPENING_TIME = timedelta(seconds=15)
 
-# A dead process can leave thousands of sockets' rows, and moves must not wait for those.
+# A dead process can leave thousands of sockets' rows, and their pages are coming back meanwhile.
 _on_expiry_thread = own_database_thread("expiry")
 
 
