@@ -21,8 +21,8 @@ OUTAGE_AFTER = timedelta(seconds=3)
 DEAD_AFTER = timedelta(seconds=10)
 #: Pages try to reconnect at least this often, so an outage lasts this much longer for them.
 RECONNECT_TIME = timedelta(seconds=5)
-#: A crowd takes longer still, since a process opens only about this many sockets a second.
-SOCKETS_A_SECOND = 50
+#: A crowd takes longer still, since a slow machine opens only about this many sockets a second.
+SOCKETS_A_SECOND = 25
 
 
 def give_back_site_outage(now: datetime) -> None:
@@ -45,16 +45,10 @@ def beat(process_id: UUID, now: datetime, **identity: str) -> None:
 
 def expire_dead_processes(now: datetime) -> None:
     for process in Process.objects.filter(beat_at__lt=now - DEAD_AFTER):
-        connections = process.connections.select_related("game")
-        all_back_at = now + _time_to_reconnect(len(connections))
-        for connection in connections:
-            if game := connection.game:
-                others = game.connections.filter(player=connection.player_id)
-                back_at = others.exclude(process=process).aggregate(at=Min("opened_at"))["at"]
-                # The turn can pass at any moment to someone who is not back yet.
-                if not back_at or game.player_id(game.turn) == connection.player_id:
-                    give_back_time(game.pk, now, process.beat_at, back_at or all_back_at)
-        close_connections([connection.pk for connection in connections], now)
+        held = list(process.connections.values_list("pk", flat=True))
+        for game_id, end in _outage_ends(process, now + _time_to_reconnect(len(held))).items():
+            give_back_time(game_id, now, process.beat_at, end)
+        close_connections(held, now)
         Process.objects.filter(pk=process.pk, beat_at=process.beat_at).delete()
 
 
@@ -89,6 +83,24 @@ def give_back_time(game: Game, now: datetime, start: datetime, end: datetime) ->
     for side in Mark:
         if since := game.away_since(side):
             game.set_away_since(side, since + lost_since(since))
+
+
+def _outage_ends(dead: Process, all_back_at: datetime) -> dict[str, datetime]:
+    """When the loss of a process stops mattering to each game that had a player on it."""
+    lost = dead.connections.exclude(game=None)
+    elsewhere = Connection.objects.filter(game__in=lost.values("game")).exclude(process=dead)
+    returns = elsewhere.values_list("game", "player").annotate(Min("opened_at"))
+    back_at = {(game_id, player_id): at for game_id, player_id, at in returns}
+    ends: dict[str, datetime] = {}
+    for connection in lost.select_related("game"):
+        game, player_id = connection.game, connection.player_id
+        assert game
+        back = back_at.get((game.pk, player_id))
+        # The turn can pass at any moment to someone who is not back yet.
+        if not back or game.player_id(game.turn) == player_id:
+            end = back or all_back_at
+            ends[game.pk] = max(end, ends.get(game.pk, end))
+    return ends
 
 
 def _time_to_reconnect(sockets: int) -> timedelta:

@@ -128,7 +128,7 @@ class TestOutages:
             outages.give_back_site_outage(after(game, back))
         else:
             sweep(process_at(after(game, back)), after(game, back))
-        assert fresh(game).given_back_ms == (11 + 5 + 3) * 1000
+        assert fresh(game).given_back_ms == (11 + 5 + 6) * 1000
 
     def test_a_flag_that_fell_before_the_outage_stands(self):
         game = online_game(time_control="3+2", played="e5 e1")
