@@ -2,6 +2,7 @@ import asyncio
 import logging
 from typing import Any
 
+import autobahn.websocket.protocol
 from daphne.server import Server
 from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet.defer import Deferred
@@ -12,6 +13,9 @@ logger = logging.getLogger(__name__)
 
 SHUTDOWN_SECONDS = 3
 MOST_UNSENT_BYTES = 1_000_000
+
+# autobahn pretty-prints every new socket's options for a debug line, even when that is off.
+autobahn.websocket.protocol.pformat = repr  # type: ignore[attr-defined, assignment]
 
 
 class CaveServer(Server):  # type: ignore[misc]

@@ -27,6 +27,7 @@ MOVE_SECONDS = Histogram("cave_move_seconds", "From a move's arrival until it is
 
 class GameConsumer(PlayerSocket):
     requests = msgspec.json.Decoder(protocol.Request)
+    urgent = True  # a clock may be running
 
     #: The newest version of the game that this socket has sent.
     version = -1
@@ -64,7 +65,9 @@ class GameConsumer(PlayerSocket):
 
     async def beat(self, stored_version: int) -> None:
         """Show the page that the link is alive, and repair a lost broadcast."""
-        if 0 <= self.version < stored_version:
+        if self.version < 0:  # it is still waiting for its welcome
+            return
+        if self.version < stored_version:
             await self._send_snapshot()
         elif self.version == self._version_at_last_beat:  # else a snapshot has just shown it
             await self.say(Beat(stored_version))

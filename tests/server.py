@@ -68,6 +68,9 @@ class Server:
         self.process.kill() if kill else self.process.terminate()
         self.process.communicate(timeout=30)
 
+    def kill(self):
+        self.process.kill()
+
     def __enter__(self):
         return self.start()
 

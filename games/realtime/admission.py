@@ -27,16 +27,21 @@ class _Arrival(NamedTuple):
 
 
 class _Group:
-    """The sockets that arrive in one turn of the event loop."""
+    """The sockets that arrive while the group before them is being admitted."""
 
     forming: ClassVar["_Group | None"] = None
+    _ahead: ClassVar["asyncio.Task[object] | None"] = None
 
     def __init__(self) -> None:
         self.arrivals: list[_Arrival] = []
         self.answers = asyncio.create_task(self._admit())
 
     async def _admit(self) -> list[Connection | RefusalError | None]:
-        _Group.forming = None
+        try:
+            if _Group._ahead and not _Group._ahead.done():
+                await asyncio.wait([_Group._ahead])
+        finally:
+            _Group.forming, _Group._ahead = None, self.answers
         answers: list[Connection | RefusalError | None] = await _admit_all(self.arrivals)
         return answers
 

@@ -26,17 +26,22 @@ from games.realtime.admission import admit
 from games.realtime.broadcast import player_group
 from games.realtime.departure import depart
 from games.realtime.process import this_process
+from games.realtime.turnstile import Turnstile
 
 logger = logging.getLogger(__name__)
 
 #: A client that has this many messages in a row refused for their rate is cut off.
 FLOOD = 200
 
+turnstile = Turnstile(room=50)
+
 
 class PlayerSocket(AsyncWebsocketConsumer):
     """A subclass names its `requests` and writes `opened` and `handle`."""
 
     requests: ClassVar[msgspec.json.Decoder[Any]]
+    #: In a crowd, sockets of this kind open before the others.
+    urgent: ClassVar[bool] = False
     _open: ClassVar[set["PlayerSocket"]] = set()
 
     def __init__(self) -> None:
@@ -107,6 +112,17 @@ class PlayerSocket(AsyncWebsocketConsumer):
         from_layer = partial(self.channel_layer.receive, self.channel_name)
         one_at_a_time = asyncio.Lock()
 
+        async def open_in_turn() -> None:
+            async with turnstile.turn(urgent=self.urgent), one_at_a_time:
+                await self._start()
+
+        async def from_page() -> Any:
+            message = await receive()
+            # A request waits for the socket to open, but a hang-up gives its turn away.
+            if message["type"] == "websocket.receive":
+                await opening
+            return message
+
         async def dispatch_all(next_message: Callable[[], Awaitable[Any]]) -> None:
             while True:
                 message = await next_message()
@@ -114,26 +130,16 @@ class PlayerSocket(AsyncWebsocketConsumer):
                     await getattr(self, get_handler_name(message))(message)
 
         try:
-            async with asyncio.TaskGroup() as listeners:
-                listeners.create_task(dispatch_all(from_layer))
-                await dispatch_all(receive)
+            await self.websocket_connect(await receive())
+            self._open.add(self)
+            async with asyncio.TaskGroup() as tasks:
+                opening = tasks.create_task(open_in_turn())
+                tasks.create_task(dispatch_all(from_layer))
+                await dispatch_all(from_page)
         except* StopConsumer:
             pass
         finally:
             self._open.discard(self)
-
-    async def connect(self) -> None:
-        await self.accept()
-        self._open.add(self)
-        try:
-            await this_process.beat_if_late()
-            await self.opened()
-        except RefusalError as error:
-            await self.say(Refused(error.code, str(error)))
-            await self.end(CloseCode.REFUSED)
-        except DatabaseError as error:
-            logger.warning("A socket could not be opened: %r", error)
-            await self.end(CloseCode.RECONNECT)
 
     async def disconnect(self, code: int) -> None:
         self._closing = True
@@ -165,6 +171,17 @@ class PlayerSocket(AsyncWebsocketConsumer):
 
     async def socket_end(self, event: dict[str, Any]) -> None:
         await self.end(CloseCode.RECONNECT)
+
+    async def _start(self) -> None:
+        try:
+            await this_process.beat_if_late()
+            await self.opened()
+        except RefusalError as error:
+            await self.say(Refused(error.code, str(error)))
+            await self.end(CloseCode.REFUSED)
+        except DatabaseError as error:
+            logger.warning("A socket could not be opened: %r", error)
+            await self.end(CloseCode.RECONNECT)
 
     def _check_rate(self) -> None:
         now, limit = time.monotonic(), self._arrivals.maxlen

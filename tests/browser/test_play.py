@@ -128,6 +128,24 @@ def test_a_tap_is_drawn_in_the_next_frame_before_the_server_answers(new_visitor)
     expect(page.locator(".moves .unconfirmed")).to_have_text("e5")
 
 
+def test_a_page_keeps_its_place_in_a_busy_servers_queue_but_not_for_ever(page):
+    start_game(page, "Two players")
+    page.clock.install()
+    page.add_init_script(
+        """window.sockets = [];
+        window.WebSocket = class extends WebSocket {
+            constructor(url) { super(url); if (url.includes("/play/")) sockets.push(this) }
+            set onmessage(unheard) {}
+        }"""
+    )
+    page.reload()
+    page.wait_for_function("() => sockets[0]?.readyState === WebSocket.OPEN")
+    page.clock.fast_forward(15_000)
+    assert page.evaluate("sockets[0].readyState === WebSocket.OPEN")
+    page.clock.fast_forward(15_000)
+    page.wait_for_function("() => sockets.length === 2")
+
+
 class TestTouch:
     @pytest.fixture
     def page(self, new_visitor):

@@ -1,5 +1,6 @@
 import asyncio
 import threading
+from contextlib import AsyncExitStack
 from datetime import timedelta
 from types import SimpleNamespace
 
@@ -12,8 +13,10 @@ from games.engine import Mark, Position
 from games.models import Connection, Game, Player, Process
 from games.protocol import CloseCode
 from games.realtime import computer, sweeps, tasks
+from games.realtime import socket as socket_module
 from games.realtime.admission import admit
 from games.realtime.process import this_process
+from games.realtime.turnstile import Turnstile
 from tests.accounts.factories import account
 from tests.factories import client_of, computer_game, guest, online_game, same_device_game
 from tests.sockets import PATIENCE, db
@@ -181,6 +184,41 @@ async def test_sockets_that_arrive_together_count_towards_the_limit(connect, set
     )
     assert answers[2].code == "limit"
     assert await db(Connection.objects.count) == 2
+
+
+class TestWaitingToOpen:
+    @pytest.fixture
+    async def crowd(self, monkeypatch):
+        """It fills the turnstile until it is closed."""
+        monkeypatch.setattr(socket_module, "turnstile", Turnstile(room=1))
+        async with AsyncExitStack() as inside:
+            await inside.enter_async_context(socket_module.turnstile.turn(urgent=True))
+            yield inside
+
+    async def test_games_open_before_lobbies_and_the_newest_first(self, connect, crowd):
+        game = await db(online_game)
+        old, new = [await connect(f"/ws/play/{game.id}/", player) for player in (game.x, game.o)]
+        lobby = await connect("/ws/lobby/", game.x)
+        await crowd.aclose()
+        await asyncio.gather(old.next("welcome"), new.next("welcome"), lobby.next("state"))
+        opened = await db(list, Connection.objects.order_by("pk").values_list("player", "game"))
+        assert opened == [(game.o_id, game.id), (game.x_id, game.id), (game.x_id, None)]
+
+    async def test_a_socket_that_hangs_up_is_never_opened(self, connect, crowd):
+        game = await db(online_game)
+        patient, gone = [await connect(f"/ws/play/{game.id}/", p) for p in (game.x, game.o)]
+        await gone.close()
+        await crowd.aclose()
+        assert (await patient.next("welcome"))["game"]["version"] == game.version + 1
+
+    async def test_the_welcome_still_comes_first(self, connect, crowd):
+        game = await db(online_game)
+        socket = await connect(f"/ws/play/{game.id}/", game.x)
+        await socket.send("move", move="e5", ply=0)
+        await sweeps.check_sockets()
+        await crowd.aclose()
+        assert (await socket.receive())["type"] == "welcome"
+        await socket.next("snapshot", plies(1))
 
 
 async def test_the_heartbeat_goes_on_while_the_sockets_database_thread_is_busy(connect):

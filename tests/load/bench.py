@@ -62,7 +62,7 @@ def site(*, services=False, **environment):
         # Every player comes from one address.
         environment["CAVE_LIMIT_NEW_GUESTS_A_MINUTE"] = "100000"
         server = stack.enter_context(Server(folder, **environment))
-        stack.callback(server.process.kill)  # it would first record every player's leaving
+        stack.callback(server.kill)  # it would first record every player's leaving
         yield server
 
 

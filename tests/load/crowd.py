@@ -1,35 +1,65 @@
-"""Time one process as the pages of 500 games all connect, and then all hang up. On loopback."""
+"""Time one process as the pages of 500 games come back after a restart, then all hang up."""
 
+import argparse
 import asyncio
 import itertools
+import random
 import time
+from contextlib import suppress
 
 import psycopg
+from websockets import WebSocketException
 
 from tests.load import bench
 from tests.services import wait_until
 
-GAMES = 500
-#: Pages try to reconnect within this long of each other.
-SPREAD_SECONDS = 5
+GIVE_UP_SECONDS = 180
+#: What socket.js allows, in seconds: for each handshake in turn, and then for the first message.
+HANDSHAKES, OPENING = (4, 4, 4, 13), 30
 
 
-async def come_and_go(server):
-    meet = bench.seat_players(server, GAMES)
-    meetings = [await meet() for _ in range(GAMES)]
+async def connect_like_a_page(visitor, path, rng):
+    """A page that has been trying for a while. It hangs up on a slow answer, and tries again."""
+    await asyncio.sleep(rng.uniform(0, 4))
+    failures = rng.randrange(4)
+    while True:
+        line = None
+        with suppress(OSError, WebSocketException):
+            async with asyncio.timeout(HANDSHAKES[failures % 4]):
+                line = await visitor.open(path)
+            async with asyncio.timeout(OPENING):
+                await line.connection.recv()
+            return line
+        failures += 1
+        if line:
+            line.connection.transport.abort()
+        await asyncio.sleep(rng.uniform(2, 4))
 
-    async def connect(number, visitors, game_id):
-        await asyncio.sleep(number / GAMES * SPREAD_SECONDS)
-        opening = (kind(game_id) for v in visitors for kind in (v.table, v.lobby))
-        return await asyncio.gather(*opening)
 
-    began = time.monotonic()
-    by_game = await asyncio.gather(*(connect(n, *meeting) for n, meeting in enumerate(meetings)))
-    print(f"{4 * GAMES} sockets were served in {time.monotonic() - began:.1f} s")
+async def come(meetings, occasion):
+    began, rng = time.monotonic(), random.Random(0)
+
+    async def open_all(kind):
+        seats = [(v, f"/ws/{kind}/{game_id}/") for visitors, game_id in meetings for v in visitors]
+        lines = await asyncio.gather(*(connect_like_a_page(*seat, rng) for seat in seats))
+        print(f"{occasion}, {len(lines)} {kind} sockets opened in {time.monotonic() - began:.1f} s")
+        return lines
+
+    async with asyncio.timeout(GIVE_UP_SECONDS):
+        return list(itertools.chain(*await asyncio.gather(open_all("play"), open_all("lobby"))))
+
+
+async def come_and_go(server, games):
+    meet = bench.seat_players(server, games)
+    meetings = [await meet() for _ in range(games)]
+    await come(meetings, "At first")
+    await asyncio.to_thread(server.stop)
+    await asyncio.to_thread(server.start)
+    lines = await come(meetings, "After a restart")
 
     with psycopg.connect(server.environment["DATABASE_URL"], autocommit=True) as database:
         began = time.monotonic()
-        for line in itertools.chain(*by_game):
+        for line in lines:
             line.connection.transport.abort()
         anyone = "SELECT 1 FROM games_connection LIMIT 1"
         await asyncio.to_thread(wait_until, lambda: not database.execute(anyone).fetchall())
@@ -37,6 +67,9 @@ async def come_and_go(server):
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=500)
     bench.allow_many_sockets()
+    arguments = parser.parse_args()
     with bench.site(services=True) as running:
-        asyncio.run(come_and_go(running))
+        asyncio.run(come_and_go(running, arguments.games))

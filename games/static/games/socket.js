@@ -7,6 +7,8 @@ const LONGEST_RETRY_MS = 4000;
 /** The server sends a beat every five seconds, so this much silence means a dead link. */
 const SILENCE_MS = 13_000;
 const ANSWER_MS = 4000;
+/** After a restart every page is in the server's queue, and trying again only lengthens it. */
+const OPENING_MS = 30_000;
 /** Under the server's limit of 20, with room for messages that bunch up on the way. */
 const SENDS_A_SECOND = 12;
 
@@ -79,6 +81,7 @@ export class Socket {
     this.#socket = socket;
     // Each failure allows longer, so that a very slow link still gets through in the end.
     this.#dropAfter(this.#failures % 4 === 3 ? SILENCE_MS : ANSWER_MS);
+    socket.onopen = () => this.#dropAfter(OPENING_MS);
     socket.onmessage = ({ data }) => {
       this.#failures = 0;
       this.#awaitingAnswer = false;
@@ -117,7 +120,7 @@ export class Socket {
     clearTimeout(this.#timer);
     this.#outbox = [];
     if (!this.#socket) return;
-    this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
     this.#socket.close();
     this.#socket = null;
   }
