@@ -138,13 +138,14 @@ def cost():
         print(f"{name}, 500 games: {result}; {result.cpu_ms / ceiling.cpu_ms:.1f}x the echo")
 
 
-def latency():
+def latency(games):
     for name, options in [
         ("SQLite", {}),
         ("PostgreSQL and Redis", {"services": True}),
         ("SQLite and five level-5 games", {"computer_games": 5}),
     ]:
-        print(f"{name}, 500 games with lobby sockets: {run_games(500, with_lobby=True, **options)}")
+        result = run_games(games, with_lobby=True, **options)
+        print(f"{name}, {games} games with lobby sockets: {result}")
 
 
 def growth():
@@ -194,10 +195,15 @@ SCENARIOS = {"cost": cost, "latency": latency, "growth": growth, "soak": soak}
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scenarios", nargs="*", help=f"any of {', '.join(SCENARIOS)}")
-    names = parser.parse_args().scenarios or ["cost", "latency", "growth"]
+    parser.add_argument("--games", type=int, default=500, help="how many, for latency")
+    arguments = parser.parse_args()
+    names = arguments.scenarios or ["cost", "latency", "growth"]
     if unknown := set(names) - set(SCENARIOS):
         parser.error(f"there is no scenario {unknown.pop()}")
     sys.stdout.reconfigure(line_buffering=True)
     allow_many_sockets()
-    for scenario in names:
-        SCENARIOS[scenario]()
+    for name in names:
+        if name == "latency":
+            latency(arguments.games)
+        else:
+            SCENARIOS[name]()
