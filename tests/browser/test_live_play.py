@@ -139,14 +139,14 @@ def test_a_dropped_link_loses_no_move_and_a_reload_keeps_the_seat_and_clocks(mee
 
 def test_a_tab_that_comes_back_asks_for_the_truth_at_once(meet):
     x, o = meet("e5 e1")
-    o.link.stalled = True
+    o.link.up, o.link.stalled = False, True
     play(x, "a9")
     expect_moves(x, "e5 e1 a9")
     o.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     # The link is dead without having closed, so only the unanswered question reveals it.
     expect(status(o)).to_contain_text("Reconnecting")
     assert any('"sync"' in text for text in o.link.sent)
-    o.link.stalled = False
+    o.link.up, o.link.stalled = True, False
     expect_moves(o, "e5 e1 a9")
 
 
