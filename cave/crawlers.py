@@ -1,8 +1,9 @@
-"""What search engines are told about the site."""
+"""What search engines and browsers look for at fixed addresses."""
 
 from django.contrib.sitemaps import Sitemap
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
@@ -11,6 +12,12 @@ from django.views.decorators.http import require_safe
 @require_safe
 def robots(request: HttpRequest) -> HttpResponse:
     return render(request, "robots.txt", content_type="text/plain")
+
+
+@require_safe
+def favicon(request: HttpRequest) -> HttpResponse:
+    """Browsers ask for it on a page that names no icon, such as the admin or a JSON answer."""
+    return redirect(static("cave/icons/icon-192.png"))
 
 
 class PageSitemap(Sitemap[str]):

@@ -32,6 +32,7 @@ urlpatterns = [
     path(
         "house-rules/", TemplateView.as_view(template_name="house_rules.html"), name="house-rules"
     ),
+    path("favicon.ico", crawlers.favicon),
     path("robots.txt", crawlers.robots),
     path("sitemap.xml", sitemap, {"sitemaps": crawlers.SITEMAPS}, name="sitemap"),
 ]

@@ -226,7 +226,6 @@ class State(Message, frozen=True):
     me: Person
     challenges_from: str
     challenges: list[ChallengeView]
-    live_game: LiveGame | None
     #: Signing in can bring a guest's game to an account that is in one already.
     live_games: list[LiveGame]
     rooms: list[RoomView]

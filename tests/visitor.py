@@ -124,4 +124,4 @@ async def start_online_game(x, o, clock="10+5"):
     async with aclosing(await x.lobby()) as host, aclosing(await o.lobby()) as friend:
         invitation = await host.do("invite", terms={"side": "x", "clock": clock})
         await friend.send("accept", challenge=invitation)
-        return (await host.next("state", lambda state: state["live_game"]))["live_game"]["id"]
+        return (await host.next("state", lambda state: state["live_games"]))["live_games"][0]["id"]

@@ -31,9 +31,7 @@ def json_answer(
 
 
 def json_refusal(refusal: RefusalError) -> HttpResponse:
-    # `error` is the name under which the upload of offline games was released.
-    body = {"refused": refusal.code, "message": str(refusal), "error": str(refusal)}
-    return _json(body, refusal.status)
+    return _json({"refused": refusal.code, "message": str(refusal)}, refusal.status)
 
 
 def _json(body: object, status: HTTPStatus) -> HttpResponse:

@@ -10,7 +10,7 @@ from games.base.words import fill
 
 @unique
 class Refusal(Enum):
-    """A code for programs, and the status of an HTTP answer. Released codes never change."""
+    """A code for programs, and the status of an HTTP answer."""
 
     BAD_MESSAGE = "bad-message", HTTPStatus.BAD_REQUEST
     BAD_MOVE = "bad-move", HTTPStatus.BAD_REQUEST
@@ -46,8 +46,7 @@ class Refusal(Enum):
     UNPROVEN = "unproven", HTTPStatus.UNPROCESSABLE_ENTITY
     LIMIT = "limit", HTTPStatus.TOO_MANY_REQUESTS
     TOO_FAST = "too-fast", HTTPStatus.TOO_MANY_REQUESTS
-    # These two were released under one code.
-    ALREADY_PLAYING = "busy", HTTPStatus.CONFLICT
+    ALREADY_PLAYING = "already-playing", HTTPStatus.CONFLICT
     COMPUTER_BUSY = "busy", HTTPStatus.TOO_MANY_REQUESTS
 
     def __init__(self, code: str, status: HTTPStatus) -> None:

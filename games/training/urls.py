@@ -1,5 +1,4 @@
 from django.urls import path
-from django.views.generic import RedirectView
 
 from games.training.lessons import views as lessons
 from games.training.puzzles.views import pages, practice, solving, stock, themes
@@ -13,7 +12,6 @@ urlpatterns = [
     path("puzzles/daily/", pages.daily_puzzle, name="daily-puzzle"),
     path("puzzles/next/", pages.rated_puzzle, name="rated-puzzle"),
     path("puzzles/stock/", stock.stock),
-    path("puzzles/mine/", RedirectView.as_view(pattern_name="practice")),
     path("puzzles/themes/", themes.themes, name="themes"),
     path("puzzles/themes/<slug:theme>/", themes.themed_puzzle, name="themed-puzzle"),
     path("puzzles/<slug:slug>/", pages.puzzle, name="puzzle"),

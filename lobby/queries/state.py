@@ -90,12 +90,10 @@ def read_summaries(viewers: Collection[Viewer], now: datetime) -> dict[Viewer, S
             mode = game_chat_mode(shared, are_friends=opponent.id in friends)
             game_chat = GameChat(game_id, opponent, mode == ChatMode.FREE, is_over, mode)
             chats.append(game_id)
-        live = live_games[pk]
         state = State(
             *players[pk],
             challenges[pk],
-            next(iter(live), None),
-            live,
+            live_games[pk],
             rooms[pk],
             game_chat,
             blocks[pk],

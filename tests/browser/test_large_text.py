@@ -94,7 +94,7 @@ def test_every_other_page_fits(phone, server):
     wait_for_review(phone)
     expect(button(phone, "Try again")).to_be_visible()
     expect_to_fit(phone)
-    check("/learn/", "/puzzles/", "/puzzles/daily/", "/puzzles/mine/", "/analysis/?moves=e5,e1")
+    check("/learn/", "/puzzles/", "/puzzles/daily/", "/practice/", "/analysis/?moves=e5,e1")
     expect_dialogs_to_fit(phone, "Play on from here")
     button(phone, "Set up").press("Enter")
     expect(button(phone, "Analyse")).to_be_visible()

@@ -181,7 +181,7 @@ def test_every_page_asks_before_its_help_makes_a_computer_game_assisted(page, se
     assert is_assisted()
 
     game = open_position(page, server, moves, "Play the computer", "O")
-    page.goto("/puzzles/mine/")
+    page.goto("/practice/")
     page.get_by_role("link", name="Solve").last.click()
     page.goto(re.sub(r"-\d+/$", f"-{len(moves.split())}/", page.url))
     play(page, "e9")

@@ -129,7 +129,7 @@ def train(page):
         play(page, next(move for move, objection in objections.items() if objection))
         expect_text(page.locator(".verdict-title"), "Not quite")
 
-    for path in "/puzzles/", "/puzzles/daily/", "/puzzles/next/", "/puzzles/mine/":
+    for path in "/puzzles/", "/puzzles/daily/", "/puzzles/next/", "/practice/":
         page.goto(path)
     press(page, "Solve", "link")
     expect(page.locator(".verdict-title")).not_to_be_empty()

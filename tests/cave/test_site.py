@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from django.contrib.staticfiles import finders
 from django.test import Client
 
 from cave.errors import server_error
@@ -42,3 +43,8 @@ def test_the_error_page_needs_no_database(rf, django_assert_num_queries):
         response = server_error(rf.get("/"))
     assert response.status_code == 500
     assert "Your games are saved" in response.text
+
+
+def test_the_favicon_leads_to_an_icon(client):
+    address = client.get("/favicon.ico").url
+    assert finders.find(address.removeprefix("/static/")).endswith(".png")

@@ -27,7 +27,7 @@ def test_it_judges_and_answers_every_move_alike():
     for one_try, answer in zip(tries, answers, strict=True):
         judged = puzzles.judge(*one_try)
         reply = [str(judged.reply)] if judged.reply else []
-        assert answer == {"keepsWin": judged.is_right, "moves": reply}
+        assert answer == {"isRight": judged.is_right, "moves": reply}
 
 
 def test_a_hint_has_the_best_move_and_as_many_cells_as_the_servers():

@@ -81,9 +81,9 @@ def test_only_a_free_player_who_is_online_can_be_challenged(ann, bob):
     with refused("unavailable", "no longer online"):
         challenge(ann, guest())
     online_game(bob)
-    with refused("busy", "Bob is already"):
+    with refused("already-playing", "Bob is already"):
         challenge(ann, bob)
-    with refused("busy", "You are already"):
+    with refused("already-playing", "You are already"):
         challenge(bob, ann)
 
 
@@ -170,7 +170,7 @@ def test_an_invitation_stays_open_when_it_cannot_be_taken(ann, bob):
     with refused("not-allowed"):
         challenges.accept(ann.pk, made.pk, now())
     online_game(ann)
-    with refused("busy", "Ann is already"):
+    with refused("already-playing", "Ann is already"):
         challenges.accept(bob.pk, made.pk, now())
     assert (outcome_of(made), Game.objects.count()) == ("", 1)
 

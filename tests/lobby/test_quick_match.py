@@ -76,5 +76,5 @@ def test_a_search_cannot_be_taken_by_its_id(ann, bob):
 
 def test_a_player_in_a_game_cannot_search(ann):
     online_game(ann)
-    with refused("busy"):
+    with refused("already-playing"):
         seek(ann)

@@ -71,7 +71,7 @@ async def test_the_calls_socket_tells_of_a_game_and_sends_no_roster(connect):
     socket = await connect("/ws/calls/", maker)
     assert (await socket.receive())["type"] == "state"
     game = await db(challenges.accept, friend.pk, invitation.pk, now())
-    while not (state := await socket.receive()).get("live_game"):
+    while not (state := await socket.receive()).get("live_games"):
         assert state["type"] == "state"
     assert state["live_games"] == [
         {"id": game.id, "opponent": "Friend", "waiting": True, "opponent_away": True}
@@ -83,4 +83,4 @@ def test_both_games_are_shown_when_signing_in_brings_a_second():
     games = [online_game(player, guest("Other")).id for player in (member, visitor)]
     merge_guest(visitor, member)
     state = state_of(member)
-    assert ([game.id for game in state.live_games], state.live_game.id) == (games, games[0])
+    assert [game.id for game in state.live_games] == games

@@ -73,8 +73,8 @@ async def test_two_tabs_are_one_player_and_both_learn_of_the_game(enter, ann, bo
     assert (incoming["other"]["name"], incoming["terms"]) == ("Ann", "3+2 · Standard · you play O")
     await ask(other, "accept", challenge=incoming["id"])
     for tab in first, second:
-        state = await tab.next("state", lambda state: state["live_game"])
-        assert state["live_game"]["opponent"] == "Bob"
+        state = await tab.next("state", lambda state: state["live_games"])
+        assert state["live_games"][0]["opponent"] == "Bob"
 
     await first.close()
     assert await names_online(other) == ["Ann", "Bob"]
@@ -85,9 +85,9 @@ async def test_two_tabs_are_one_player_and_both_learn_of_the_game(enter, ann, bo
 async def test_the_end_of_a_game_frees_its_players(enter, ann):
     game = await db(online_game, ann)
     socket = await enter(ann)
-    assert socket.first_state["live_game"]["id"] == game.pk
+    assert socket.first_state["live_games"][0]["id"] == game.pk
     await db(finish.resign, game.pk, now(), ann.pk)
-    assert (await socket.next("state"))["live_game"] is None
+    assert (await socket.next("state"))["live_games"] == []
 
 
 async def test_the_sweeper_tells_a_challenger_of_expiry(enter, ann):

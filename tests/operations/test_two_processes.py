@@ -92,8 +92,8 @@ async def test_presence_quick_match_chat_and_limits_hold_across_processes(cluste
 
     await here.do("quick-match", terms={})
     await there.send("quick-match", terms={})
-    states = [await line.next("state", lambda state: state["live_game"]) for line in (here, there)]
-    assert states[0]["live_game"]["id"] == states[1]["live_game"]["id"]
+    states = [await line.next("state", lambda state: state["live_games"]) for line in (here, there)]
+    assert states[0]["live_games"][0]["id"] == states[1]["live_games"][0]["id"]
 
     also_there = await keep(one.open("/ws/lobby/", cluster.b.url))
     codes = []

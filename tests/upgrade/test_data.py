@@ -32,7 +32,7 @@ def test_the_best_score_is_on_the_leaderboard(site):
 def test_the_review_finds_the_blunder_and_its_puzzle_can_be_solved(site):
     finch, game = site.player("Amber Finch"), GAMES["imported"]
     puzzle = f"/puzzles/{game}-2/"  # the third move, e3, threw away a proven win by e9
-    assert puzzle in finch.read("/puzzles/mine/")
+    assert puzzle in finch.read("/practice/")
 
     assert "Copper Fox" in finch.read(f"/play/{game}/review/")
     # A changed reviewer starts again, so only what any reviewer must find is checked.
@@ -41,9 +41,9 @@ def test_the_review_finds_the_blunder_and_its_puzzle_can_be_solved(site):
     assert [verdict["move"] for verdict in played] == ["a6", "f5", "e3", "e9", "i3", "b5"]
     assert played[2]["grade"] == "blunder"
 
-    assert puzzle in finch.read("/puzzles/mine/")
+    assert puzzle in finch.read("/practice/")
     answer = finch.ask(f"{puzzle}move/", line="", move="e9")
-    assert answer["keepsWin"]
+    assert answer["isRight"]
     assert differences({"rating": 748, "streak": 1}, answer["standing"]) == []
 
 

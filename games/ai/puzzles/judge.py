@@ -21,11 +21,6 @@ class Judgement:
     #: The longest defence, or the refutation. None if the move ended the game or the puzzle.
     reply: Move | None
 
-    @property
-    def keeps_win(self) -> bool:
-        """The name under which `is_right` was released."""
-        return self.is_right
-
 
 def judge(position: Position, move: Move, goal: Goal = Goal.WIN) -> Judgement:
     """Whether a legal move keeps a forced win, or in a save allows none. Raises TooHardError."""

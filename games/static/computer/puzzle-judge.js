@@ -8,8 +8,8 @@ import { boardOfMove, MAX_MOVES, State, UNDECIDED, WIN } from "./state.js";
 /** @import { Position } from "../board/rules.js" */
 /**
  * @typedef {"move" | "hint" | "solution"} Step
- * @typedef {{ moves: string[], keepsWin?: boolean }} Verdict
- *   its `moves` are the reply, the hint or the solution; `keepsWin` says that the move is right
+ * @typedef {{ moves: string[], isRight?: boolean }} Verdict
+ *   its `moves` are the reply, the hint or the solution
  */
 
 /**
@@ -29,9 +29,9 @@ export function judge(step, position, move = "") {
     }
     if (step === "hint") return { moves: named(withDecoy(state, solver.bestMove(state))) };
     state.play(MOVES.indexOf(move));
-    const keepsWin = (solver.distance(state) === NEVER) === isSave;
-    const isOver = state.result !== UNDECIDED || (keepsWin && isSave);
-    return { keepsWin, moves: named(isOver ? [] : [solver.bestMove(state)]) };
+    const isRight = (solver.distance(state) === NEVER) === isSave;
+    const isOver = state.result !== UNDECIDED || (isRight && isSave);
+    return { isRight, moves: named(isOver ? [] : [solver.bestMove(state)]) };
   } catch (error) {
     if (error instanceof TooHardError) return null;
     throw error;

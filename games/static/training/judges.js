@@ -87,7 +87,7 @@ async function verdictHere(puzzle, progress, { step, line, move }) {
     );
     return { refused: "unproven", message };
   }
-  const reached = move && verdict.keepsWin ? [...line, move, ...verdict.moves] : progress.line;
+  const reached = move && verdict.isRight ? [...line, move, ...verdict.moves] : progress.line;
   const isSolved = progress.isSolved || solves(puzzle, reached);
   const isRevealed = progress.isRevealed || step === "solution";
   return {
@@ -96,7 +96,7 @@ async function verdictHere(puzzle, progress, { step, line, move }) {
     line: reached,
     isSolved,
     isRevealed,
-    isScored: progress.isScored || isSolved || isRevealed || verdict.keepsWin === false,
+    isScored: progress.isScored || isSolved || isRevealed || verdict.isRight === false,
     isWaiting: true,
     assisted: false,
     terms: gettext("Your try is kept on this device, and is scored when the link returns."),

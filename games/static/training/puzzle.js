@@ -54,8 +54,8 @@ import { isReloading } from "./time-zone.js";
  * @property {Standing} standing
  * @property {string} terms what the puzzle can still earn
  *
- * @typedef {Progress & { moves: string[], keepsWin?: boolean, grade?: string, assisted: boolean }} Answer
- *   its `moves` are the reply, the hint or the solution; `keepsWin` says that the move is right
+ * @typedef {Progress & { moves: string[], isRight?: boolean, grade?: string, assisted: boolean }} Answer
+ *   its `moves` are the reply, the hint or the solution
  */
 
 await openShelves();
@@ -134,7 +134,7 @@ async function tryMove(line, move) {
   if (!answer) return;
   const [reply] = answer.moves;
   const [shown, whole] = [line.concat(move), line.concat(move, answer.moves)];
-  if (!answer.keepsWin) {
+  if (!answer.isRight) {
     const run = () => invite(line);
     const { title, why } = words.objection(puzzle, positionAfter(line), move, answer);
     const text = [why, loss()].join(" ").trim();

@@ -290,7 +290,7 @@ class TestOffers:
         finish.resign(game.id, after(game, 1), game.x_id)
         offer(game, Mark.X, Offer.REMATCH)
         online_game(game.x, guest("Third"))
-        with refused("busy", "Quiet Otter is already in a game"):
+        with refused("already-playing", "Quiet Otter is already in a game"):
             accept(game, Mark.O, Offer.REMATCH)
         set_block(game.o, game.x_id, Block.Kind.BLOCK)
         with refused("unavailable"):

@@ -151,7 +151,7 @@ class TestOfflineUpload:
     def test_a_bad_game_is_refused_with_the_reason(self, upload, moves, fields, reason):
         response = upload(moves, **fields)
         assert (response.status_code, Game.objects.count()) == (400, 0)
-        assert reason in response.json()["error"]
+        assert reason in response.json()["message"]
 
 
 @pytest.mark.parametrize(

@@ -65,7 +65,7 @@ def test_steps_that_are_sent_again_teach_nothing_more():
     steps.append({"line": " ".join(line[:2]), "move": line[2]})
     after_each = []
     for step in steps * 2:
-        assert "keepsWin" in client.post(f"{PUZZLE.get_absolute_url()}move/", step).json()
+        assert "isRight" in client.post(f"{PUZZLE.get_absolute_url()}move/", step).json()
         after_each.append(learnt())
     assert after_each[0]
     assert after_each == [after_each[0]] * 6

@@ -33,15 +33,15 @@ def test_a_missed_win_is_listed_solved_and_put_off_but_not_rated(player):
     client, address = client_of(player), exercise.get_absolute_url()
     assert (exercise.position, exercise.missed_by) == (position_of(BEFORE), SLIP)
     assert exercise.length == (len(solution_of(exercise)) + 1) // 2
-    assert client.get("/puzzles/mine/", follow=True).context["rows"] == [(exercise.own, True, 0, 0)]
+    assert client.get("/practice/", follow=True).context["rows"] == [(exercise.own, True, 0, 0)]
     page = client.get(address)
     assert page.context["page_data"]["nextUrl"] == "/practice/next/"
     assert client.get(page.context["analysis_url"]).status_code == 200
 
-    assert not client.post(f"{address}move/", {"move": SLIP}).json()["keepsWin"]
-    assert client.post(f"{address}move/", {"move": "e9"}).json()["keepsWin"]
+    assert not client.post(f"{address}move/", {"move": SLIP}).json()["isRight"]
+    assert client.post(f"{address}move/", {"move": "e9"}).json()["isRight"]
     solve(player, exercise)
-    assert client.get("/puzzles/mine/", follow=True).context["tally"] == Tally(0, 1, 0)
+    assert client.get("/practice/", follow=True).context["tally"] == Tally(0, 1, 0)
     assert not PuzzleRating.objects.exists()
 
 

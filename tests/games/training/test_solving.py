@@ -34,7 +34,7 @@ def play_through(client, exercise=THREE):
     line = solution_of(exercise)
     for ply in range(0, len(line), 2):
         answer = send(client, "move", line[:ply], exercise, move=line[ply])
-        assert (answer["keepsWin"], answer["moves"]) == (True, line[ply + 1 : ply + 2])
+        assert (answer["isRight"], answer["moves"]) == (True, line[ply + 1 : ply + 2])
     return answer
 
 
@@ -43,7 +43,7 @@ def page_data(client, path):
 
 
 def test_reading_creates_no_row_and_shows_everyone_the_same_daily_puzzle(client):
-    for path in "/puzzles/daily/", "/puzzles/next/", "/puzzles/mine/", THREE.get_absolute_url():
+    for path in "/puzzles/daily/", "/puzzles/next/", "/practice/", THREE.get_absolute_url():
         assert client.get(path, follow=True).status_code == 200
     shown = page_data(client, "/puzzles/")
     assert not Player.objects.exists()
@@ -66,7 +66,7 @@ def test_solving_raises_the_rating_once(client):
 
 def test_a_wrong_move_costs_once_and_leaves_another_try(client):
     answer = send(client, "move", move=wrong_move(THREE))
-    assert (answer["keepsWin"], answer["isScored"]) == (False, True)
+    assert (answer["isRight"], answer["isScored"]) == (False, True)
     assert answer["ratingChange"] < 0
     assert send(client, "move", move=wrong_move(THREE)) == answer
     assert play_through(client)["standing"] == {**answer["standing"], "solved": 1}
@@ -84,7 +84,7 @@ def test_a_slower_win_is_accepted_and_can_be_finished(client):
     while True:
         answer = send(client, "move", line, exercise, move=move)
         line += [move, *answer["moves"]]
-        assert answer["keepsWin"]
+        assert answer["isRight"]
         if (position := exercise.position.play(*line)).outcome:
             break
         move = str(solver.best_move(position))
@@ -146,7 +146,7 @@ def test_a_save_is_rated_on_one_move_and_its_page_tells_neither_length_nor_theme
     assert (shown["task"], shown["length"], shown["progress"]["themes"]) == ("save", None, [])
     assert solution_of(exercise)[0] in send(client_of(guest()), "hint", [], exercise)["moves"]
     wrong = send(client_of(guest()), "move", [], exercise, move=wrong_move(exercise))
-    assert (wrong["keepsWin"], wrong["themes"], wrong["ratingChange"] < 0) == (False, [], True)
+    assert (wrong["isRight"], wrong["themes"], wrong["ratingChange"] < 0) == (False, [], True)
     answer = play_through(client, exercise)
     assert (answer["isSolved"], answer["themes"]) == (True, list(exercise.themes))
     assert answer["ratingChange"] > 0

@@ -11,7 +11,7 @@ function said({ puzzle, step, move, answer }) {
   if (step === "open") return Object.values(words.task(puzzle, position, puzzle.progress));
   if (step === "hint") return [words.hint(puzzle, answer.moves)];
   if (step === "solution") return [words.solution(puzzle, answer.moves[0])];
-  if (answer.keepsWin) return [words.reward(puzzle, answer, position)];
+  if (answer.isRight) return [words.reward(puzzle, answer, position)];
   return Object.values(words.objection(puzzle, position, move, answer));
 }
 

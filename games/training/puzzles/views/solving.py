@@ -76,8 +76,7 @@ def move(request: HttpRequest, exercise: Exercise, line: list[str], position: Po
         actions.note_right_move(player, exercise, [*line, str(played), *reply], now)
     else:
         actions.note_wrong_move(player, exercise, now)
-    # `keepsWin` was released when every puzzle was a win. It says that the move is right.
-    return {"keepsWin": judgement.is_right, "moves": reply}
+    return {"isRight": judgement.is_right, "moves": reply}
 
 
 @_puzzle_request
@@ -109,13 +108,13 @@ def _grade(
     player, now = ensure_player(request), local_now(request)
     if played not in faults:
         actions.note_right_move(player, exercise, [played], now)
-        return {"keepsWin": True, "moves": []}
+        return {"isRight": True, "moves": []}
     grade, reply = faults[played]
     if grade in (Grade.MISTAKE, Grade.BLUNDER):
         actions.note_wrong_move(player, exercise, now)
     elif grade == Grade.INACCURACY:
         actions.note_hint(player, exercise, now)
-    return {"keepsWin": False, "moves": [reply] if reply else [], "grade": grade}
+    return {"isRight": False, "moves": [reply] if reply else [], "grade": grade}
 
 
 def _hint_from_review(own: OwnExercise, position: Position) -> list[Move]:

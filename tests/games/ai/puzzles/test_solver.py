@@ -50,7 +50,7 @@ def test_any_win_is_accepted_and_met_by_the_longest_defence_and_a_slip_is_refute
         for move in position.legal_moves:
             after, judgement = position.play(move), judge(position, move)
             plies = minimax.plies_to_win(side, after)
-            assert judgement.keeps_win == (plies is not None)
+            assert judgement.is_right == (plies is not None)
             assert (judgement.reply is None) == bool(after.outcome)
             if judgement.reply:
                 left = minimax.plies_to_win(side, after.play(judgement.reply))
