@@ -76,7 +76,7 @@ def test_a_winners_results_fit_a_phone(new_visitor, server, language):
     )
     page.reload()
     play(page, last)
-    expect(page.locator(".moment")).to_be_visible()
+    expect(page.locator(".win-card")).to_be_visible()
     expect_nothing_cut_off(page)
     page.goto("/profile/")
     expect(page.locator(".shares")).to_be_visible()

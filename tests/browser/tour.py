@@ -64,7 +64,7 @@ def win_alone(page, site):
     press(page, "Undo")
     press(page, "Cancel")
     play(page, last)
-    expect_text(page.locator(".moment"), "Share")
+    expect_text(page.locator(".win-card"), "Share")
     fill_in_insights(page, site, game_id(page))
     page.goto("/profile/")
 

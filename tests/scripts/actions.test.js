@@ -3,7 +3,7 @@ import { deepEqual, equal } from "node:assert/strict";
 import { test } from "node:test";
 import { meaningOf, offeredActions } from "../../games/static/play/actions.js";
 import { Slots } from "../../games/static/play/slots.js";
-import { AGAINST_COMPUTER, matchOf, seat } from "./factories.js";
+import { AGAINST_COMPUTER, controllerOf, seat } from "./factories.js";
 import { pass } from "./page.js";
 
 const TWO = ["e5", "e1"];
@@ -15,8 +15,8 @@ const CLAIMS = "claim-win claim-draw abort";
 const O_FIRST = { start: `${".".repeat(81)} o -` };
 
 /** The buttons on show. One that cannot be used now is in brackets. */
-function buttons(match) {
-  const offered = Object.entries(offeredActions(match));
+function buttons(controller) {
+  const offered = Object.entries(offeredActions(controller));
   return offered.map(([action, usable]) => (usable ? action : `(${action})`)).join(" ");
 }
 
@@ -58,24 +58,24 @@ for (const [who, seats, moves, facts, expected] of [
     "undo hint resign new",
   ],
 ]) {
-  test(`the buttons for ${who}`, () => equal(buttons(matchOf(seats, moves, facts)), expected));
+  test(`the buttons for ${who}`, () => equal(buttons(controllerOf(seats, moves, facts)), expected));
 }
 
 test("a game can be claimed once the opponent has been away for long enough", () => {
-  const match = matchOf(["o"], TWO, { x: seat("Ann", { claimable_in_ms: 1000 }) });
+  const controller = controllerOf(["o"], TWO, { x: seat("Ann", { claimable_in_ms: 1000 }) });
   pass(999);
-  equal(buttons(match), "takeback draw resign");
+  equal(buttons(controller), "takeback draw resign");
   pass(1);
-  equal(buttons(match), CLAIMS);
+  equal(buttons(controller), CLAIMS);
 });
 
 /** The buttons that take a tap just after the game changed from one state to another. */
 function readyAtOnce(before, after) {
   const slots = new Slots();
   const [, settled] = [before, after].map((facts) => {
-    const match = matchOf(["o"], TWO, facts);
-    const actions = Object.keys(offeredActions(match));
-    const ready = slots.settled(actions.map((action) => meaningOf(action, match)));
+    const controller = controllerOf(["o"], TWO, facts);
+    const actions = Object.keys(offeredActions(controller));
+    const ready = slots.settled(actions.map((action) => meaningOf(action, controller)));
     return actions.filter((_, slot) => ready[slot]);
   });
   return settled;

@@ -45,7 +45,7 @@ export function snapshot(moves = [], facts = {}) {
 }
 
 /** A match as the player of `seats` sees it, with every move confirmed. */
-export function matchOf(seats, moves, facts) {
+export function controllerOf(seats, moves, facts) {
   const game = snapshot(moves, facts);
   return {
     game,
@@ -58,7 +58,7 @@ export function matchOf(seats, moves, facts) {
   };
 }
 
-/** A match's listener, which keeps what it is told. */
+/** A controller's listener, which keeps what it is told. */
 export function recorder() {
   const heard = {
     changes: 0,

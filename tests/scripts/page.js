@@ -1,8 +1,8 @@
-// The little of an English page that the match logic needs. Import it before the site's modules.
+// The little of an English page that the site's logic needs. Import it before the site's modules.
 
 import { beforeEach, mock } from "node:test";
 
-import { copies, outbox } from "../../games/static/base/shelves.js";
+import { offlineCache, outbox } from "../../games/static/base/player-store.js";
 
 function emptyStorage() {
   const items = new Map();
@@ -31,5 +31,6 @@ beforeEach(() => {
   globalThis.window = { localStorage: emptyStorage(), sessionStorage: emptyStorage() };
   mock.timers.reset();
   mock.timers.enable({ apis: ["setTimeout", "setInterval"] });
-  for (const shelf of [outbox, copies]) for (const { name } of shelf.all()) shelf.discard(name);
+  for (const collection of [outbox, offlineCache])
+    for (const { name } of collection.all()) collection.discard(name);
 });

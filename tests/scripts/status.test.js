@@ -5,7 +5,7 @@ import { replay } from "../../games/static/board/rules.js";
 import { describeIntended, describePlayed } from "../../games/static/play/move-words.js";
 import { levelName, seatName } from "../../games/static/play/names.js";
 import { statusOf } from "../../games/static/play/status.js";
-import { AGAINST_COMPUTER, matchOf, seat, snapshot, WON_BY_O } from "./factories.js";
+import { AGAINST_COMPUTER, controllerOf, seat, snapshot, WON_BY_O } from "./factories.js";
 import { pass } from "./page.js";
 
 const TWO = ["e5", "e1"];
@@ -15,12 +15,12 @@ const SAME_DEVICE = { mode: "same-device" };
 
 const positionOf = ({ game, moves }) => replay(game.variant, moves, game.start);
 
-function card(match) {
-  const { headline, detail } = statusOf(match, positionOf(match));
+function card(controller) {
+  const { headline, detail } = statusOf(controller, positionOf(controller));
   return `${headline} | ${detail}`;
 }
 
-const cardOf = (seats, moves, facts) => card(matchOf(seats, moves, facts));
+const cardOf = (seats, moves, facts) => card(controllerOf(seats, moves, facts));
 
 test("a player is told where to play, and why", () => {
   equal(
@@ -87,16 +87,18 @@ test("a win on the board is announced only once the server has it", () => {
 
 test("an absence is mentioned after three seconds, and counts down", () => {
   const away = seat("Bob", { away: true, claimable_in_ms: 60_000 });
-  const match = matchOf(["x"], [...TWO, "a9"], { o: away });
-  equal(card(match), "Bob to play | Next move: bottom-right board.");
+  const controller = controllerOf(["x"], [...TWO, "a9"], { o: away });
+  equal(card(controller), "Bob to play | Next move: bottom-right board.");
   pass(3500);
-  equal(card(match), "Bob is away | If they do not return, you can claim the game in 57 s.");
+  equal(card(controller), "Bob is away | If they do not return, you can claim the game in 57 s.");
   pass(56_500);
-  equal(card(match), "Bob is away | Claim the win, call it a draw, or wait for them.");
+  equal(card(controller), "Bob is away | Claim the win, call it a draw, or wait for them.");
 });
 
 test("a stall is shown to both, and only the one who waits can claim", () => {
-  const [staller, waiter] = ["x", "o"].map((side) => matchOf([side], TWO, { stalled_in_ms: 9000 }));
+  const [staller, waiter] = ["x", "o"].map((side) =>
+    controllerOf([side], TWO, { stalled_in_ms: 9000 }),
+  );
   equal(
     card(staller),
     "Your turn: top-left board | Move soon, or your opponent can claim the game.",
@@ -106,29 +108,37 @@ test("a stall is shown to both, and only the one who waits can claim", () => {
 
 test("the right to claim outranks an offer that the leaver left", () => {
   const x = seat("Ann", { away: true, claimable_in_ms: 0 });
-  const match = matchOf(["o"], TWO, { x, offer: "draw", offer_by: "x" });
-  equal(card(match), "Ann is away | Claim the win, call it a draw, or wait for them.");
+  const controller = controllerOf(["o"], TWO, { x, offer: "draw", offer_by: "x" });
+  equal(card(controller), "Ann is away | Claim the win, call it a draw, or wait for them.");
 });
 
 test("an outage is told whole, though this turn got only the end of it", () => {
-  const match = matchOf(["x"], TWO, { given_back_ms: 3000, outage_ms: 21_000 });
-  equal(card(match), "Your turn: top-left board | The server was down, so 21 s were given back.");
+  const controller = controllerOf(["x"], TWO, { given_back_ms: 3000, outage_ms: 21_000 });
+  equal(
+    card(controller),
+    "Your turn: top-left board | The server was down, so 21 s were given back.",
+  );
 });
 
 test("a rated game that moved no rating says so", () => {
   const x = seat("Ann", { rating_change: null });
-  const match = matchOf(["x"], TWO, { x, rated: true, result: "x", reason: "resignation" });
-  equal(card(match), "You win! | Bob resigned. Repeated games move no rating.");
+  const controller = controllerOf(["x"], TWO, {
+    x,
+    rated: true,
+    result: "x",
+    reason: "resignation",
+  });
+  equal(card(controller), "You win! | Bob resigned. Repeated games move no rating.");
 });
 
 test("the time for a first move counts down until that move is played", () => {
-  const match = matchOf(["x"], [], { abort_in_ms: 30_000 });
+  const controller = controllerOf(["x"], [], { abort_in_ms: 30_000 });
   pass(10_000);
   equal(
-    card(match),
+    card(controller),
     "Your turn: any open board | 20 s for the first move, or the game is called off.",
   );
-  equal(card({ ...match, moves: ["e5"] }), "Bob to play | Next move: centre board.");
+  equal(card({ ...controller, moves: ["e5"] }), "Bob to play | Next move: centre board.");
 });
 
 test("time given back is explained", () => {
@@ -139,15 +149,21 @@ test("time given back is explained", () => {
 });
 
 test("a lost link comes first, unless the game is over", () => {
-  const match = { ...matchOf(["x"], []), link: "down" };
-  equal(card(match), "Reconnecting… | The game is saved, and carries on when the link returns.");
+  const controller = { ...controllerOf(["x"], []), link: "down" };
   equal(
-    card({ ...match, moves: ["e5"] }),
+    card(controller),
+    "Reconnecting… | The game is saved, and carries on when the link returns.",
+  );
+  equal(
+    card({ ...controller, moves: ["e5"] }),
     "Reconnecting… | Your move is kept, and will be sent when the link returns.",
   );
-  equal(card({ ...match, link: "refused", linkProblem: "Too many." }), "Disconnected | Too many.");
+  equal(
+    card({ ...controller, link: "refused", linkProblem: "Too many." }),
+    "Disconnected | Too many.",
+  );
   const game = snapshot([], { result: "x", reason: "time" });
-  equal(card({ ...match, game }), "You win! | Bob ran out of time.");
+  equal(card({ ...controller, game }), "You win! | Bob ran out of time.");
 });
 
 test("stand-ins and levels are worded from facts, not from the snapshot's English", () => {
@@ -158,18 +174,18 @@ test("stand-ins and levels are worded from facts, not from the snapshot's Englis
 });
 
 test("a move that closes a board says so", () => {
-  const told = (match) => describePlayed(match, positionOf(match), "e5");
-  equal(told(matchOf(["x"], ["e5"])), "You played e5.");
-  equal(told(matchOf(["x"], CENTRE_TAKEN)), "You played e5, and took the centre board.");
-  equal(told(matchOf(["o"], CENTRE_TAKEN)), "Ann played e5, and took the centre board.");
+  const told = (controller) => describePlayed(controller, positionOf(controller), "e5");
+  equal(told(controllerOf(["x"], ["e5"])), "You played e5.");
+  equal(told(controllerOf(["x"], CENTRE_TAKEN)), "You played e5, and took the centre board.");
+  equal(told(controllerOf(["o"], CENTRE_TAKEN)), "Ann played e5, and took the centre board.");
   const start = `${".".repeat(36)}xoxx.ooxo${".".repeat(36)} x 5`;
-  equal(told(matchOf(["x"], ["e5"], { start })), "You played e5, and tied the centre board.");
+  equal(told(controllerOf(["x"], ["e5"], { start })), "You played e5, and tied the centre board.");
 });
 
 test("a preview says where the opponent goes", () => {
   function preview(moves, facts) {
-    const match = matchOf(["x"], moves.slice(0, -1), facts);
-    return describeIntended(match, positionOf(match), moves.at(-1));
+    const controller = controllerOf(["x"], moves.slice(0, -1), facts);
+    return describeIntended(controller, positionOf(controller), moves.at(-1));
   }
   equal(preview(["e3"]), "e3 sends Bob to the top-right board.");
   equal(preview(["e3"], AGAINST_COMPUTER), "e3 sends the computer to the top-right board.");

@@ -1,6 +1,7 @@
+import "./page.js";
 import { equal } from "node:assert/strict";
 import { test } from "node:test";
-import { boardLetter, cellNumber } from "../../games/static/board/typed-move.js";
+import { boardLetter, cellNumber } from "../../games/static/board/board-input.js";
 
 const LETTER_KEYS = [..."ABCDEFGHI"].map((letter) => `Key${letter}`);
 

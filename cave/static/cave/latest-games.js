@@ -1,3 +1,5 @@
+// Refreshes the parts of a page that list the player's games.
+
 import { isOfflinePage } from "../base/offline.js";
 
 /** Fetch the page again, for the parts of it that show the player's games. Each has an id. */

@@ -1,10 +1,10 @@
 // Runs on every page.
 
-import { onDelivery, startCourier } from "../base/courier.js";
 import { bindDialogs, showToastFromLastPage, TOAST_MS } from "../base/dialog.js";
 import { restoreHandover } from "../base/identity.js";
+import { onOutboxResponse, startOutboxSender } from "../base/outbox-sender.js";
 import { bindPanels } from "../base/panels.js";
-import { copies, outbox } from "../base/shelves.js";
+import { offlineCache, outbox } from "../base/player-store.js";
 import { remember } from "../base/storage.js";
 
 bindDialogs();
@@ -33,13 +33,14 @@ addEventListener("submit", ({ target }) => {
     remember("start-options", Object.fromEntries(chosen.map(({ name, value }) => [name, value])));
   }
   if (target.dataset.deletesGame) {
-    for (const shelf of [outbox, copies]) shelf.discard(`game ${target.dataset.deletesGame}`);
+    for (const collection of [outbox, offlineCache])
+      collection.discard(`game ${target.dataset.deletesGame}`);
   }
 });
 
-onDelivery(async (delivery) => {
-  // By the time the module has loaded, a table may have moved to another game's address.
+onOutboxResponse(async (response) => {
+  // By the time the module has loaded, a game view may have moved to another game's address.
   const path = location.pathname;
-  (await import("./deliveries.js")).reportDelivery(delivery, path);
+  (await import("./outbox-toasts.js")).reportResponse(response, path);
 });
-startCourier();
+startOutboxSender();

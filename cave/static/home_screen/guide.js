@@ -4,7 +4,7 @@
 import { element, find, setText } from "../base/dom.js";
 import { gettext, ngettext } from "../base/i18n.js";
 import { returnToServer, serverIsBack } from "../base/offline.js";
-import { openShelves } from "../base/shelves.js";
+import { openPlayerStore } from "../base/player-store.js";
 import { knownGames } from "../play/known-games.js";
 import { showLastOptions } from "./options.js";
 
@@ -32,7 +32,7 @@ function entryFor({ game: { id, level, matched, mode, moves } }) {
 }
 
 showLastOptions();
-await openShelves();
+await openPlayerStore();
 const begun = knownGames().filter(({ game }) => game.moves.length && !game.reason);
 const shown = begun.slice(0, UNFINISHED_SHOWN);
 find(".unfinished").replaceChildren(...shown.map(entryFor));

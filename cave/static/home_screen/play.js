@@ -2,16 +2,16 @@
 
 import { find, setText } from "../base/dom.js";
 import { returnToServer, serverIsBack } from "../base/offline.js";
-import { openShelves } from "../base/shelves.js";
+import { openPlayerStore } from "../base/player-store.js";
 import { rulesName } from "../board/words.js";
-import { seatForDays } from "../play/days-seating.js";
 import { knownGame } from "../play/known-games.js";
-import { seatAtServer } from "../play/seating.js";
-import { seatSolo } from "../play/solo-seating.js";
+import { openDaysGame } from "../play/open-days-game.js";
+import { openServerGame } from "../play/open-game.js";
+import { openSoloGame } from "../play/open-solo-game.js";
 import { newSoloGame } from "../play/solo-standing.js";
 import { optionsIn, showLastOptions } from "./options.js";
 
-await openShelves();
+await openPlayerStore();
 const isNew = location.pathname === "/offline/play/";
 const known = isNew
   ? newSoloGame(optionsIn(new URLSearchParams(location.search)))
@@ -21,11 +21,11 @@ if (known) {
   history.replaceState(null, "", `/play/${known.game.id}/`);
   showLastOptions();
   setText(find(".game-facts"), rulesName(known.game.variant));
-  const seatOnline = known.game.days_per_move ? seatForDays : seatAtServer;
+  const seatOnline = known.game.days_per_move ? openDaysGame : openServerGame;
   if (known.game.mode === "online")
     seatOnline(known, ({ link }) => link === "open" && returnToServer());
-  else if (isNew) seatSolo(known).begin();
-  else seatSolo(known);
+  else if (isNew) openSoloGame(known).begin();
+  else openSoloGame(known);
 } else {
   const message = /** @type {HTMLTemplateElement} */ (find("#unknown-game")).content;
   find("main").replaceChildren(message);

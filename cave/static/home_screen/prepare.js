@@ -1,18 +1,18 @@
 // Puts on the device all that it needs to do without the server.
 
-import { deliver } from "../base/courier.js";
+import { flushOutbox } from "../base/outbox-sender.js";
+import { openPlayerStore } from "../base/player-store.js";
 import { mayDownloadComputer } from "../base/preferences.js";
-import { openShelves } from "../base/shelves.js";
-import { registerWorker } from "../base/worker.js";
+import { registerWorker } from "../base/register-worker.js";
 
 const { serviceWorker } = navigator;
 
 async function prepare() {
   const { active } = await serviceWorker.ready;
   if (mayDownloadComputer()) active?.postMessage("fetch-weights");
-  await openShelves();
-  await deliver();
-  await (await import("../play/kept-report.js")).refreshReport();
+  await openPlayerStore();
+  await flushOutbox();
+  await (await import("../play/solo-report-cache.js")).refreshReport();
   const { refillStock } = await import("../training/stock.js");
   await refillStock().catch(() => {
     // With no link, the stock stays as it is.

@@ -1,10 +1,9 @@
 // This browser's subscription to notifications. It is on only if the server has it too.
 
-/** @import { Refusal } from "../base/requests.js" */
-import { fetchJson } from "../base/fetching.js";
 import { gettext, language } from "../base/i18n.js";
-import { post } from "../base/requests.js";
-import { registerWorker } from "../base/worker.js";
+import { registerWorker } from "../base/register-worker.js";
+/** @import { Refusal } from "../base/requests.js" */
+import { fetchJson, post } from "../base/requests.js";
 
 /**
  * @typedef {object} Stored what the server holds for this session

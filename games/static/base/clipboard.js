@@ -1,3 +1,5 @@
+// Copying a text to the clipboard.
+
 /**
  * @param {string} text
  * @param {() => void} [select] selects it on the page, if it is shown there

@@ -1,5 +1,5 @@
-// What this device keeps for the site. It is in IndexedDB, which alone promises that a write is on
-// the disk, and every tab has a copy to read. If the disk refuses, that copy still serves the page.
+// The device's key-value store. It is in IndexedDB, which alone promises that a write is on the
+// disk, and every tab has a copy to read. If the disk refuses, that copy still serves the page.
 
 const TABLE = "items";
 const OPENING_MS = 3000;

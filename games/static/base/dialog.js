@@ -1,3 +1,5 @@
+// Dialogs, confirmations and toasts.
+
 import { element, find } from "./dom.js";
 import { gettext } from "./i18n.js";
 import { recall, remember } from "./storage.js";

@@ -1,3 +1,5 @@
+// Finding, making and updating the page's elements.
+
 /**
  * The one element that a page is known to have.
  * @template {Element} [T=HTMLElement]

@@ -2,8 +2,8 @@
 // or a deletion, the page hides itself and loads again, with what was typed in it.
 
 import { cookie, renewCookies } from "./cookies.js";
+import { readTyped, restoreTyped } from "./form-state.js";
 import { onEachShowing, recall, remember } from "./storage.js";
-import { readTyped, restoreTyped } from "./typed.js";
 
 const root = document.documentElement;
 const wasPosted = root.hasAttribute("data-posted");

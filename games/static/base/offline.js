@@ -1,8 +1,8 @@
-// Saying that the server is out of reach, and noticing when it no longer is.
+// The offline badge, and the return to the server's page once it answers.
 
-import { deliver } from "./courier.js";
 import { find, setHidden } from "./dom.js";
 import { loadAgain } from "./identity.js";
+import { flushOutbox } from "./outbox-sender.js";
 
 const RETRY_MS = 2500;
 const TIMEOUT_MS = 15_000;
@@ -20,7 +20,7 @@ export async function serverIsBack(isReady = () => true) {
       setTimeout(resolve, RETRY_MS);
       addEventListener("online", resolve, { once: true });
     });
-    await deliver();
+    await flushOutbox();
     if (!isReady()) continue;
     const options = { method: "HEAD", signal: AbortSignal.timeout(TIMEOUT_MS) };
     const answer = await fetch(location.pathname, options).catch(() => null);

@@ -1,3 +1,5 @@
+// The player's settings on this device, and their checkboxes.
+
 import { onEachShowing, recall, remember } from "./storage.js";
 
 /** This device's settings. */

@@ -1,3 +1,5 @@
+// HTTP requests to the server, and their refusals.
+
 import { csrfCookie, renewCookies } from "./cookies.js";
 import { gettext } from "./i18n.js";
 
@@ -64,3 +66,13 @@ export function titleOf({ refused }) {
   if (refused === "busy" || refused === "limit") return gettext("Busy");
   return refused === "offline" ? gettext("Offline") : gettext("Something went wrong");
 }
+
+/**
+ * Read something that a page can do without. Null if it cannot be had just now.
+ * @param {string} url
+ * @param {AbortSignal} [signal]
+ */
+export const fetchJson = (url, signal) =>
+  fetch(url, { signal })
+    .then((response) => (response.ok ? response.json() : null))
+    .catch(() => null);

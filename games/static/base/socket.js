@@ -1,3 +1,5 @@
+// The WebSocket client that the game, the lobby and tournaments share.
+
 import { language } from "./i18n.js";
 
 /** @typedef {"connecting" | "open" | "down" | "refused"} LinkState */

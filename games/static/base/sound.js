@@ -1,3 +1,5 @@
+// The site's synthesised sounds.
+
 import { preferences } from "./preferences.js";
 
 /** Each sound's notes, in hertz. */

@@ -1,4 +1,4 @@
-// Browser storage can be switched off or full. The site then works on, and only forgets.
+// localStorage and sessionStorage. They can be switched off or full: the site then only forgets.
 
 /** @typedef {"localStorage" | "sessionStorage"} Area */
 

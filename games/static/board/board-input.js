@@ -2,7 +2,6 @@
 
 import { isShortcut, setAttribute } from "../base/dom.js";
 import { shieldAfter } from "../base/double-tap.js";
-import { boardLetter, cellNumber } from "./typed-move.js";
 
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
@@ -123,4 +122,26 @@ function neighbour(index, [down, across]) {
   const row = onGrid(third(board) * 3 + third(cell) + down);
   const column = onGrid((board % 3) * 3 + (cell % 3) + across);
   return (third(row) * 3 + third(column)) * 9 + (row % 3) * 3 + (column % 3);
+}
+
+/** @typedef {Pick<KeyboardEvent, "key" | "code">} Key */
+
+/**
+ * A Latin layout is read by what it types, and any other by where the key is.
+ * @param {Key} pressed
+ * @returns {string | undefined} a board's letter
+ */
+export function boardLetter({ key, code }) {
+  if (/^[a-i]$/i.test(key)) return key.toLowerCase();
+  const isLatin = /^[ -~]$/.test(key);
+  return isLatin ? undefined : /^Key([A-I])$/.exec(code)?.[1].toLowerCase();
+}
+
+/**
+ * The digit keys count whatever they type: AZERTY's without Shift, the pad's without Num Lock.
+ * @param {Key} pressed
+ * @returns {string | undefined} a cell's number
+ */
+export function cellNumber({ key, code }) {
+  return /^[1-9]$/.test(key) ? key : /^(?:Digit|Numpad)([1-9])$/.exec(code)?.[1];
 }

@@ -1,3 +1,5 @@
+// Turns a position into the view that the board widget draws.
+
 /** @import { BoardView, CellScore } from "./board.js" */
 /** @import { Position } from "./rules.js" */
 import { gettext, pgettext } from "../base/i18n.js";

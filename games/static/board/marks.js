@@ -1,3 +1,5 @@
+// X, O and the winning line, as SVG strokes.
+
 const SVG = "http://www.w3.org/2000/svg";
 
 /** The strokes of each mark in a 100 by 100 square. "=" is a tied board. */

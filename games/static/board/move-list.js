@@ -1,3 +1,5 @@
+// The move list widget.
+
 import { element, find, isShortcut, setAttribute } from "../base/dom.js";
 
 /** @typedef {{ symbol: string, meaning: string }} MoveMark */

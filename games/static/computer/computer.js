@@ -1,3 +1,5 @@
+// The page's handle on the computer, which runs in a worker.
+
 /** @import { Position, Variant } from "../board/rules.js" */
 /** @import { Strength } from "./levels.js" */
 /** @import { Step, Verdict } from "./puzzle-judge.js" */

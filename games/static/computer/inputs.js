@@ -2,7 +2,7 @@
 //
 // A side's *prospect* at an empty square is 0 if every line through it is blocked, and otherwise
 // 1 + the most marks that the side has on one open line. A *pair* holds both sides' prospects, as
-// `4 * own + theirs`. In the grid of boards, a prospect is called a *stake*. A side's *reach* in a
+// `4 * own + theirs`. In the grid of boards, a prospect is called a *worth*. A side's *reach* in a
 // board is its best prospect there.
 
 import { COUNT, FULL, firstSquare, hasSquare, LINE_MASKS, SQUARES, tabulate } from "./grid.js";
@@ -18,7 +18,7 @@ const CELL = 0; // an empty cell of an open board: its pair
 const PLAYABLE_CELL = CELL + MAX_MOVES * PAIRS; // the same, in the board to play
 const BOARD = PLAYABLE_CELL + MAX_MOVES * PAIRS; // BOARD_INPUTS for each board
 // Within one board's inputs:
-const OWN_CHANCE = 0; // + 4 * stake + reach
+const OWN_CHANCE = 0; // + 4 * worth + reach
 const THEIR_CHANCE = OWN_CHANCE + PAIRS;
 const CONTEST = THEIR_CHANCE + PAIRS; // + PAIRS * (empty cells - 1) + the pair of reaches
 const OWN_BOARD = CONTEST + FEW_CELLS * PAIRS;
@@ -27,14 +27,14 @@ const TIED_BOARD = THEIR_BOARD + 1;
 const BOARD_TO_PLAY = TIED_BOARD + 1;
 const BOARD_INPUTS = BOARD_TO_PLAY + 1;
 // These belong to no board, so a turn leaves them alone.
-const URGENCY = BOARD + 9 * BOARD_INPUTS; // the board to play: + PAIRS * its stakes + its reaches
+const URGENCY = BOARD + 9 * BOARD_INPUTS; // the board to play: + PAIRS * its worths + its reaches
 const FREE_CHOICE = URGENCY + PAIRS * PAIRS;
 export const INPUTS = FREE_CHOICE + 1;
 
 // A *view* packs all that decides one board's inputs into a number: the mover's cells, and then
 // these fields, which start at these bits.
 const THEIR_CELLS = 9;
-const STAKES = 18;
+const WORTHS = 18;
 export const PLACE = 22;
 // A view's place is its board, or this much more for what is added by being the board to play.
 const TO_PLAY = 9;
@@ -62,14 +62,14 @@ for (let held = 0; held <= FULL; held++) {
 export function boardView(state, board) {
   const mover = state.turn;
   const other = 1 - mover;
-  const stakes = pairAt(
+  const worths = pairAt(
     PROSPECTS[gridIndex(state.won[mover], FULL ^ state.withinReach[mover])],
     PROSPECTS[gridIndex(state.won[other], FULL ^ state.withinReach[other])],
     board,
   );
   const own = state.cellsThatMatter(mover, board);
   const theirs = state.cellsThatMatter(other, board);
-  return own | (theirs << THEIR_CELLS) | (stakes << STAKES) | (board << PLACE);
+  return own | (theirs << THEIR_CELLS) | (worths << WORTHS) | (board << PLACE);
 }
 
 /** The board to play, or the free choice of one. @param {State} state */
@@ -82,7 +82,7 @@ export function targetView(state) {
 export function inputsOf(view) {
   const own = view & FULL;
   const theirs = (view >> THEIR_CELLS) & FULL;
-  const stakes = (view >> STAKES) & (PAIRS - 1);
+  const worths = (view >> WORTHS) & (PAIRS - 1);
   const place = view >> PLACE;
   const isToPlay = place >= TO_PLAY;
   const board = isToPlay ? place - TO_PLAY : place;
@@ -106,11 +106,11 @@ export function inputsOf(view) {
   }
   const reaches = 4 * ownReach + theirReach;
   if (isToPlay) {
-    inputs.push(first + BOARD_TO_PLAY, URGENCY + PAIRS * stakes + reaches);
+    inputs.push(first + BOARD_TO_PLAY, URGENCY + PAIRS * worths + reaches);
   } else {
     inputs.push(
-      first + OWN_CHANCE + 4 * (stakes >> 2) + ownReach,
-      first + THEIR_CHANCE + 4 * (stakes & 3) + theirReach,
+      first + OWN_CHANCE + 4 * (worths >> 2) + ownReach,
+      first + THEIR_CHANCE + 4 * (worths & 3) + theirReach,
       first + CONTEST + PAIRS * (Math.min(COUNT[empty], FEW_CELLS) - 1) + reaches,
     );
   }

@@ -1,28 +1,28 @@
 // The row of buttons under the status card.
 
-/** @import { Match } from "./match.js" */
+/** @import { GameController } from "./game-controller.js" */
 import { ask, withdrawStaleQuestions } from "../base/dialog.js";
 import { setAttribute } from "../base/dom.js";
 import { gettext } from "../base/i18n.js";
 import { isOfflinePage } from "../base/offline.js";
 import { SETTLE_MS } from "../base/settling.js";
 import { meaningOf, offeredActions, requestFor } from "./actions.js";
-import { ownSide, turnOf } from "./match.js";
+import { ownSide, turnOf } from "./game-controller.js";
 import { Slots } from "./slots.js";
 
 export class ActionRow {
   #row;
-  #match;
+  #controller;
   #slots = new Slots();
   #timer = 0;
 
   /**
    * @param {HTMLElement} row
-   * @param {Match} match
+   * @param {GameController} controller
    */
-  constructor(row, match) {
+  constructor(row, controller) {
     this.#row = row;
-    this.#match = match;
+    this.#controller = controller;
     row.addEventListener("click", async (event) => {
       const button = event.target instanceof Element && event.target.closest("[data-action]");
       if (!button) return;
@@ -32,19 +32,21 @@ export class ActionRow {
         return;
       }
       const action = button.getAttribute("data-action") ?? "";
-      const request = requestFor(action, match);
-      const question = match.questionBefore?.(action) ?? (action === "resign" && resigning(match));
+      const request = requestFor(action, controller);
+      const question =
+        controller.questionBefore?.(action) ?? (action === "resign" && resigning(controller));
       const isOffered = () => !button.hasAttribute("hidden");
-      if (request && (!question || (await ask(...question, isOffered)))) match.request(request);
+      if (request && (!question || (await ask(...question, isOffered))))
+        controller.request(request);
     });
   }
 
   render() {
-    const [row, match] = [this.#row, this.#match];
-    const usual = offeredActions(match);
-    const offered = match.adjustActions?.(usual) ?? usual;
+    const [row, controller] = [this.#row, this.#controller];
+    const usual = offeredActions(controller);
+    const offered = controller.adjustActions?.(usual) ?? usual;
     const shown = Object.keys(offered);
-    const settled = this.#slots.settled(shown.map((action) => meaningOf(action, match)));
+    const settled = this.#slots.settled(shown.map((action) => meaningOf(action, controller)));
     const hadFocus = row.contains(document.activeElement);
     for (const button of row.querySelectorAll("[data-action]")) {
       const action = button.getAttribute("data-action") ?? "";
@@ -52,7 +54,7 @@ export class ActionRow {
       setAttribute(button, "hidden", action in offered ? null : "");
       // Not `disabled`, which would throw the keyboard off the button.
       setAttribute(button, "aria-disabled", usable ? null : "true");
-      if (action === "follow") setAttribute(button, "href", `/play/${match.game.rematch}/`);
+      if (action === "follow") setAttribute(button, "href", `/play/${controller.game.rematch}/`);
     }
     withdrawStaleQuestions();
     if (hadFocus && !row.querySelector(":focus:not([hidden])")) {
@@ -64,8 +66,8 @@ export class ActionRow {
 
   /** @param {string} action */
   #canSend(action) {
-    const { link, requests } = this.#match;
-    const request = requestFor(action, this.#match);
+    const { link, requests } = this.#controller;
+    const request = requestFor(action, this.#controller);
     if (!request) return action !== "review" || (link !== "offline" && !isOfflinePage);
     // A hint can be slow, and changes nothing that another request depends on.
     const isAhead = requests.some(({ type }) => type !== "hint" || request.type === "hint");
@@ -73,10 +75,10 @@ export class ActionRow {
   }
 }
 
-/** @param {Match} match @returns {[question: string, verb: string]} */
-function resigning(match) {
-  const question = ownSide(match)
+/** @param {GameController} controller @returns {[question: string, verb: string]} */
+function resigning(controller) {
+  const question = ownSide(controller)
     ? gettext("Resign this game?")
-    : gettext("Resign for %(side)s?", { side: turnOf(match).toUpperCase() });
+    : gettext("Resign for %(side)s?", { side: turnOf(controller).toUpperCase() });
   return [question, gettext("Yes, resign")];
 }

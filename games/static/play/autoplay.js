@@ -1,3 +1,5 @@
+// Autoplay of a finished game.
+
 import { setAttribute } from "../base/dom.js";
 
 const STEP_MS = 900;

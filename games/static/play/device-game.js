@@ -1,9 +1,9 @@
 // A game as the outbox holds it, and each change that a player can make. See docs/offline.md.
 
-/** @import { Snapshot } from "./match.js" */
+/** @import { Snapshot } from "./game-controller.js" */
 /** @import { Mark, Variant } from "../board/rules.js" */
 import { other, replay } from "../board/rules.js";
-import { begins } from "./match.js";
+import { begins } from "./game-controller.js";
 
 /**
  * @typedef {object} DeviceGame

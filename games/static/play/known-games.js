@@ -1,8 +1,8 @@
 // The player's latest games as this device last showed them, to open with no connection.
 
-/** @import { Match, Seat, Snapshot } from "./match.js" */
+/** @import { GameController, Seat, Snapshot } from "./game-controller.js" */
 /** @import { Mark, Variant } from "../board/rules.js" */
-import { copies, outbox, randomId } from "../base/shelves.js";
+import { offlineCache, outbox, randomId } from "../base/player-store.js";
 import { other } from "../board/rules.js";
 
 /**
@@ -13,17 +13,17 @@ import { other } from "../board/rules.js";
 const GAMES_KEPT = 20;
 
 /** @param {string} id @returns {KnownGame | undefined} */
-export const knownGame = (id) => copies.find(`game ${id}`);
+export const knownGame = (id) => offlineCache.find(`game ${id}`);
 
 /** The latest first. @returns {KnownGame[]} */
 export function knownGames() {
-  return copies
+  return offlineCache
     .all("game ")
     .map(({ content }) => content)
     .reverse();
 }
 
-/** Without its names, and without the times that would not stay true. @param {Match} match */
+/** Without its names, and without the times that would not stay true. @param {GameController} controller */
 export function noteGame({ seats, game }) {
   const { id, version, mode, start, moves, computer_side, result, reason } = game;
   const { assisted, replied_on_device, days_per_move } = game;
@@ -34,9 +34,9 @@ export function noteGame({ seats, game }) {
     ...facts,
     days_per_move,
   };
-  copies.keep(`game ${id}`, { seats, game: copy });
-  for (const { name } of copies.all("game ").slice(0, -GAMES_KEPT)) {
-    if (!outbox.find(name)) copies.discard(name);
+  offlineCache.keep(`game ${id}`, { seats, game: copy });
+  for (const { name } of offlineCache.all("game ").slice(0, -GAMES_KEPT)) {
+    if (!outbox.find(name)) offlineCache.discard(name);
   }
 }
 

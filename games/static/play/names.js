@@ -1,9 +1,9 @@
-// What the players are called. A snapshot's own words are English, so these come from its facts.
+// Players' names. A snapshot's own words are English, so these come from its facts.
 
-/** @import { Match, Snapshot } from "./match.js" */
+/** @import { GameController, Snapshot } from "./game-controller.js" */
 /** @import { Mark } from "../board/rules.js" */
 import { gettext, pgettext } from "../base/i18n.js";
-import { ownSide } from "./match.js";
+import { ownSide } from "./game-controller.js";
 
 const LEVEL_NAMES = [
   pgettext("level", "Beginner"),
@@ -34,17 +34,17 @@ export function seatName(game, side) {
   }
 }
 
-/** A side's name inside a sentence. @param {Match} match @param {Mark} side */
+/** A side's name inside a sentence. @param {GameController} controller @param {Mark} side */
 export function nameOf({ game }, side) {
   return game.mode === "same-device" ? side.toUpperCase() : seatName(game, side);
 }
 
 /**
  * Which wording a sentence about a side takes. Grammar differs, so each has its own message.
- * @param {Match} match
+ * @param {GameController} controller
  * @param {Mark} side
  */
-export function roleOf(match, side) {
-  if (ownSide(match) === side) return "you";
-  return match.game.computer_side === side ? "computer" : "named";
+export function roleOf(controller, side) {
+  if (ownSide(controller) === side) return "you";
+  return controller.game.computer_side === side ? "computer" : "named";
 }

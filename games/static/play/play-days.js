@@ -1,6 +1,8 @@
-import { pageData } from "../base/dom.js";
-import { openShelves } from "../base/shelves.js";
-import { seatForDays } from "./days-seating.js";
+// The play page's entry point for a game with days per move.
 
-await openShelves();
-seatForDays(pageData("welcome"));
+import { pageData } from "../base/dom.js";
+import { openPlayerStore } from "../base/player-store.js";
+import { openDaysGame } from "./open-days-game.js";
+
+await openPlayerStore();
+openDaysGame(pageData("welcome"));

@@ -1,9 +1,11 @@
-import { pageData } from "../base/dom.js";
-import { openShelves } from "../base/shelves.js";
-import { keepReport } from "./kept-report.js";
-import { seatSolo } from "./solo-seating.js";
+// The play page's entry point for the player's own computer or two-player game.
 
-await openShelves();
+import { pageData } from "../base/dom.js";
+import { openPlayerStore } from "../base/player-store.js";
+import { openSoloGame } from "./open-solo-game.js";
+import { cacheReport } from "./solo-report-cache.js";
+
+await openPlayerStore();
 const welcome = pageData("welcome");
-if (welcome.game.level) keepReport(pageData("solo"));
-seatSolo(welcome);
+if (welcome.game.level) cacheReport(pageData("solo"));
+openSoloGame(welcome);

@@ -1,6 +1,8 @@
-import { pageData } from "../base/dom.js";
-import { openShelves } from "../base/shelves.js";
-import { seatAtServer } from "./seating.js";
+// The play page's entry point for a live or watched game.
 
-await openShelves();
-seatAtServer(pageData("welcome"));
+import { pageData } from "../base/dom.js";
+import { openPlayerStore } from "../base/player-store.js";
+import { openServerGame } from "./open-game.js";
+
+await openPlayerStore();
+openServerGame(pageData("welcome"));

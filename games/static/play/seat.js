@@ -1,10 +1,12 @@
-/** @import { Match } from "./match.js" */
+// A player's card beside the board.
+
+/** @import { GameController } from "./game-controller.js" */
 /** @import { Mark, Position } from "../board/rules.js" */
 import { find, setHidden, setText } from "../base/dom.js";
 import { formatNumber, gettext, ngettext, numberFormat } from "../base/i18n.js";
 import { drawMark } from "../board/marks.js";
 import { boardsWon } from "../board/rules.js";
-import { countedDown } from "./match.js";
+import { countedDown } from "./game-controller.js";
 import { levelName, roleOf, seatName } from "./names.js";
 
 const LOW_TIME_MS = 20_000;
@@ -16,19 +18,22 @@ const formatTwoDigits = numberFormat({ minimumIntegerDigits: 2 });
 /**
  * Show who plays a side, and their clock.
  * @param {HTMLElement} card
- * @param {Match} match
+ * @param {GameController} controller
  * @param {Position} position the latest one
  * @param {Mark} side
  */
-export function renderSeat(card, match, position, side) {
-  const { game } = match;
+export function renderSeat(card, controller, position, side) {
+  const { game } = controller;
   if (!card.classList.contains(side)) {
     card.classList.remove("x", "o");
     card.classList.add(side);
     find(".mark", card).replaceWith(drawMark(side));
   }
   setText(find(".seat-name", card), seatName(game, side));
-  setText(find(".seat-detail", card), details(match, position, side).filter(Boolean).join(" · "));
+  setText(
+    find(".seat-detail", card),
+    details(controller, position, side).filter(Boolean).join(" · "),
+  );
   const playing = !game.reason && !position.outcome;
   const thinking = playing && game.computer_side === side && position.turn === side;
   setHidden(find(".thinking", card), !thinking);
@@ -38,16 +43,16 @@ export function renderSeat(card, match, position, side) {
   setHidden(clock, banked === null);
   if (banked === null) return;
   const running = game.running_clock === side;
-  const untilFlag = countedDown(match, game.clock_starts_in_ms + banked);
+  const untilFlag = countedDown(controller, game.clock_starts_in_ms + banked);
   const ms = running ? Math.min(banked, untilFlag) : banked;
   clock.classList.toggle("running", running);
   clock.classList.toggle("low", ms < LOW_TIME_MS);
   setText(clock, formatClock(ms));
 }
 
-/** @param {Match} match @param {Position} position @param {Mark} side */
-function details(match, position, side) {
-  const { game } = match;
+/** @param {GameController} controller @param {Position} position @param {Mark} side */
+function details(controller, position, side) {
+  const { game } = controller;
   const seat = game[side];
   const isKnown = game.mode === "online" && seat.stand_in !== "side"; // not the device's old copy
   const presence = isKnown && (seat.away ? gettext("○ Away") : gettext("● Online"));
@@ -55,7 +60,7 @@ function details(match, position, side) {
   // Translators: How many of the nine boards this player has won.
   const boards = ngettext("%(count)s board", "%(count)s boards", boardsWon(position, side));
   return [
-    { you: gettext("You"), computer: levelName(game), named: presence }[roleOf(match, side)],
+    { you: gettext("You"), computer: levelName(game), named: presence }[roleOf(controller, side)],
     seat.rating && seat.rating + formatChange(seat.rating_change),
     // Translators: The points that this player has from a run of rematches.
     isSeries && gettext("score %(points)s", { points: formatPoints(seat.series_score) }),

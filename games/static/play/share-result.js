@@ -1,3 +1,5 @@
+// Sharing a game's result.
+
 import { copyText } from "../base/clipboard.js";
 import { toast } from "../base/dialog.js";
 import { element } from "../base/dom.js";

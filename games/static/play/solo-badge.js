@@ -1,11 +1,11 @@
-// The solo rating beside the player's name, kept true to the game on the table.
+// The solo rating beside the player's name, kept true to the game on show.
 
-/** @import { Snapshot } from "./match.js" */
-/** @import { SoloMatch } from "./solo-match.js" */
+/** @import { Snapshot } from "./game-controller.js" */
+/** @import { SoloController } from "./solo-controller.js" */
 import { find, setAttribute, setHidden, setText } from "../base/dom.js";
 import { gettext } from "../base/i18n.js";
 import { letSettle } from "../base/settling.js";
-import { amendReport, fetchReport, keptReport } from "./kept-report.js";
+import { amendReport, cachedReport, fetchReport } from "./solo-report-cache.js";
 import { changeLabel, ratingLabel, standing } from "./solo-standing.js";
 import { describeState, stateNow } from "./solo-words.js";
 import { afterGame } from "./stakes.js";
@@ -13,25 +13,25 @@ import { afterGame } from "./stakes.js";
 /** @type {Snapshot | undefined} */
 let seen;
 
-/** Call it after each change. @param {SoloMatch} match */
-export function followRating(match) {
-  const [before, { game }] = [seen, match];
+/** Call it after each change. @param {SoloController} controller */
+export function followRating(controller) {
+  const [before, { game }] = [seen, controller];
   if (!game.level) return;
   seen = game;
-  if (before?.id === game.id && !before.reason && match.link === "open") {
+  if (before?.id === game.id && !before.reason && controller.link === "open") {
     // The copy keeps up by itself, in case the link is lost before the server can be asked.
-    if (keptReport().games[game.id]) amendReport(afterGame(keptReport(), game));
+    if (cachedReport().games[game.id]) amendReport(afterGame(cachedReport(), game));
     if (game.reason || game.assisted !== before.assisted) fetchReport(game.id);
   }
-  render(match, Boolean(before));
+  render(controller, Boolean(before));
 }
 
-/** @param {SoloMatch} match @param {boolean} isLate */
-function render(match, isLate) {
+/** @param {SoloController} controller @param {boolean} isLate */
+function render(controller, isLate) {
   const report = standing();
   const badge = find(".solo-badge");
-  const stake = report.games[match.game.id];
-  const state = stake && stateNow(match, stake);
+  const stake = report.games[controller.game.id];
+  const state = stake && stateNow(controller, stake);
   const games = Object.entries(report.games);
   const isLeaving = state === "staked" || games.some(([, one]) => one.state === "staked");
   setHidden(find(".leaving-note"), !isLeaving);

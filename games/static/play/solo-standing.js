@@ -1,16 +1,16 @@
 // The player's solo rating as it stands on this device, and the opponents that follow from it.
 
 /** @import { Options } from "./known-games.js" */
-/** @import { Snapshot } from "./match.js" */
+/** @import { Snapshot } from "./game-controller.js" */
 /** @import { Report } from "./stakes.js" */
 /** @import { Mark, Variant } from "../board/rules.js" */
 import { formatNumber } from "../base/i18n.js";
-import { outbox } from "../base/shelves.js";
+import { outbox } from "../base/player-store.js";
 import { other } from "../board/rules.js";
 import { endingOf } from "./device-game.js";
-import { keptReport } from "./kept-report.js";
 import { newGame } from "./known-games.js";
 import { isProvisional, levelRating, NEWCOMER, opponentFor } from "./solo-rating.js";
+import { cachedReport } from "./solo-report-cache.js";
 import { afterGame, soloForNewGame } from "./stakes.js";
 
 export const LEVELS = [1, 2, 3, 4, 5];
@@ -20,7 +20,7 @@ export function standing() {
   const lines = outbox.all("game ").map(({ content }) => content.json);
   return lines.reduce(
     (report, line) => afterGame(report, { ...line, ...endingOf(line) }),
-    keptReport(),
+    cachedReport(),
   );
 }
 

@@ -1,11 +1,11 @@
-// What a game against the computer means for the solo rating, in words.
+// The solo rating's texts during a game against the computer.
 
-/** @import { Match } from "./match.js" */
+/** @import { GameController } from "./game-controller.js" */
 /** @import { Stake } from "./stakes.js" */
 import { gettext } from "../base/i18n.js";
 import { isLongEnough } from "./stakes.js";
 
-/** Moves that the server has yet to confirm count too. @param {Match} match @param {Stake} stake */
+/** Moves that the server has yet to confirm count too. @param {GameController} controller @param {Stake} stake */
 export function stateNow({ game, moves }, { state, side }) {
   if (state !== "open" && state !== "") return state;
   if (game.assisted) return "assisted";

@@ -1,8 +1,8 @@
 // Keeps the count of turns, and the page's lists of days games, up to date.
 
 import { find, setHidden, setText } from "../base/dom.js";
-import { fetchJson } from "../base/fetching.js";
 import { formatNumber } from "../base/i18n.js";
+import { fetchJson } from "../base/requests.js";
 import { letSettle } from "../base/settling.js";
 import { isAfterBack } from "../base/storage.js";
 

@@ -1,10 +1,10 @@
 // Moves and requests that the game's socket has yet to confirm. If the page is closed on them, any
 // other page delivers them.
 
-/** @import { Request, Snapshot } from "./match.js" */
-import { heldBack } from "../base/courier.js";
-import { outbox } from "../base/shelves.js";
-import { begins } from "./match.js";
+/** @import { Request, Snapshot } from "./game-controller.js" */
+import { heldBack } from "../base/outbox-sender.js";
+import { outbox } from "../base/player-store.js";
+import { begins } from "./game-controller.js";
 
 export class Unsent {
   #name;

@@ -1,6 +1,6 @@
-// What there is to say of a win: to its winner, and to those whom they tell.
+// The win card's texts, for the winner and for those whom they tell.
 
-/** @import { Match, Snapshot } from "./match.js" */
+/** @import { GameController, Snapshot } from "./game-controller.js" */
 /** @import { Report } from "./stakes.js" */
 /** @import { Mark } from "../board/rules.js" */
 import { gettext, ngettext } from "../base/i18n.js";
@@ -13,13 +13,13 @@ import { ownMoves } from "./stakes.js";
 /** @type {Record<string, string>} */
 const SQUARES = { x: "❌", o: "⭕" };
 
-/** @param {Match} match @param {Mark} side the winner's */
-export function winTitle(match, side) {
-  const { level, matched } = match.game;
+/** @param {GameController} controller @param {Mark} side the winner's */
+export function winTitle(controller, side) {
+  const { level, matched } = controller.game;
   if (matched) return gettext("You beat Match me");
   return level
     ? gettext("You beat level %(level)s", { level })
-    : gettext("You beat %(name)s", { name: nameOf(match, other(side)) });
+    : gettext("You beat %(name)s", { name: nameOf(controller, other(side)) });
 }
 
 /** Null if the win moved none. @param {Snapshot} game @param {Mark} side @param {Report} report */

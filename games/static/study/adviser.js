@@ -1,3 +1,5 @@
+// The client for the computer's analysis of a position.
+
 /** @import { Question } from "./consent.js" */
 /** @import { Option } from "./scores.js" */
 /** @import { Refusal } from "../base/requests.js" */

@@ -17,12 +17,12 @@ import { Adviser } from "./adviser.js";
 import { BestLines } from "./best-lines.js";
 import { Consent } from "./consent.js";
 import { fenOf } from "./draft.js";
-import { openBoard } from "./kept-boards.js";
 import { linkTo } from "./links.js";
+import { ASSISTED, bindCopyLink, whyNotNow } from "./messages.js";
+import { openBoard } from "./saved-boards.js";
 import { cellScores, numbered, standing } from "./scores.js";
 import { SetUp } from "./set-up.js";
 import { SteadyButton } from "./steady-button.js";
-import { ASSISTED, bindCopyLink, whyNotNow } from "./tools.js";
 import { VerdictCard } from "./verdict-card.js";
 
 // Translators: Said of a move in the list, where another line of play branches off.

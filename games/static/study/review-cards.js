@@ -1,4 +1,4 @@
-// What a review says, in words.
+// A review's texts.
 
 /** @import { Mark } from "../board/rules.js" */
 /** @import { Option } from "./scores.js" */

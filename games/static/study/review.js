@@ -1,3 +1,5 @@
+// The client for a game's review.
+
 /** @import { Question } from "./consent.js" */
 /** @import { Review } from "./review-cards.js" */
 import { toast } from "../base/dialog.js";
@@ -5,8 +7,8 @@ import { find, pageData, setText } from "../base/dom.js";
 import { gettext, ngettext } from "../base/i18n.js";
 import { post, retryDelay, titleOf } from "../base/requests.js";
 import { Consent } from "./consent.js";
+import { ASSISTED, bindCopyLink } from "./messages.js";
 import { ReviewPage } from "./review-page.js";
-import { ASSISTED, bindCopyLink } from "./tools.js";
 
 /**
  * @typedef {{ done: number, review?: Review, assisted?: boolean, exercises?: number }

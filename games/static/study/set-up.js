@@ -10,7 +10,7 @@ import { viewOf } from "../board/board-view.js";
 import { LETTERS, replay } from "../board/rules.js";
 import { PLACES } from "../board/words.js";
 import { countOf, draftOf, EMPTY, fenOf, marked } from "./draft.js";
-import { whyNotNow } from "./tools.js";
+import { whyNotNow } from "./messages.js";
 
 /** @typedef {{ variant: Variant, fen: string }} Setting the text may be no FEN at all */
 

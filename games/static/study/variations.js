@@ -1,3 +1,5 @@
+// The lines of an analysis board, and the place in them.
+
 /**
  * The lines of play on the analysis board, and a place in one of them.
  * A move that leaves every known line starts a new one, so nothing is ever overwritten.

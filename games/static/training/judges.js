@@ -1,15 +1,15 @@
 // Who judges a step of a puzzle: the server if it answers, and otherwise this device. Then the step
 // waits in the outbox, and the server judges it again before it counts.
 
+import { gettext } from "../base/i18n.js";
+import { isOfflinePage, showOffline } from "../base/offline.js";
 /** @import { Answer, Progress, PuzzleData } from "./puzzle.js" */
 /** @import { Refusal } from "../base/requests.js" */
 /** @import { Step } from "../computer/puzzle-judge.js" */
 /** @import { Question } from "../study/consent.js" */
-import { deliver } from "../base/courier.js";
-import { gettext } from "../base/i18n.js";
-import { isOfflinePage, showOffline } from "../base/offline.js";
+import { flushOutbox } from "../base/outbox-sender.js";
+import { outbox, randomId } from "../base/player-store.js";
 import { post, retryDelay } from "../base/requests.js";
-import { outbox, randomId } from "../base/shelves.js";
 import { replay } from "../board/rules.js";
 import { Computer } from "../computer/computer.js";
 
@@ -48,7 +48,7 @@ export async function judgeStep(puzzle, progress, { step, line, ...more }, onWai
     if (!answer || "refused" in answer) return answer;
     const name = `puzzle ${puzzle.url} ${randomId()}`;
     await outbox.keep(name, { url, fields, queue: puzzle.url, isLate: true, note: answer });
-    deliver();
+    flushOutbox();
     if (!outbox.isOnlyInThisPage(name)) return answer;
     const terms = gettext(
       "This browser cannot keep your try. It is lost if you leave while offline.",

@@ -1,13 +1,13 @@
 // The lessons page. The server has already judged every move, so the page answers at once.
 
-/** @import { Variant } from "../board/rules.js" */
-/** @import { Action } from "../study/steady-button.js" */
-import { deliver } from "../base/courier.js";
 import { toast } from "../base/dialog.js";
 import { find, pageData, setAttribute, setText } from "../base/dom.js";
 import { gettext } from "../base/i18n.js";
 import { isOfflinePage } from "../base/offline.js";
-import { openShelves, outbox, randomId } from "../base/shelves.js";
+/** @import { Variant } from "../board/rules.js" */
+/** @import { Action } from "../study/steady-button.js" */
+import { flushOutbox } from "../base/outbox-sender.js";
+import { openPlayerStore, outbox, randomId } from "../base/player-store.js";
 import { recall, remember } from "../base/storage.js";
 import { Stage } from "./stage.js";
 import { notePassed, stockedPasses } from "./stock.js";
@@ -34,7 +34,7 @@ const UNFINISHED_KEY = "unfinished-lesson";
 
 /** @type {{ lessons: Lesson[], passed: string[] }} */
 const { lessons, passed: passedBefore } = pageData("page-data");
-await openShelves();
+await openPlayerStore();
 const waiting = outbox.all("lesson ").map(({ content }) => content.note);
 const passed = new Set([...(isOfflinePage ? stockedPasses() : passedBefore), ...waiting]);
 notePassed([...passed]);
@@ -131,7 +131,7 @@ async function pass(lesson, answers) {
   const name = `lesson ${randomId()}`;
   const fields = { answers: answers.join(" ") };
   await outbox.keep(name, { url: lesson.url, fields, note: lesson.slug });
-  await deliver();
+  await flushOutbox();
   if (!outbox.find(name)) return;
   toast(
     outbox.isOnlyInThisPage(name)
@@ -167,6 +167,6 @@ for (const [index, entry] of entries.entries()) {
 // The game must go to the same guest as the lessons, so it waits for them to be saved.
 firstGame.addEventListener("submit", (event) => {
   event.preventDefault();
-  deliver().then(() => firstGame.submit());
+  flushOutbox().then(() => firstGame.submit());
 });
 resume();

@@ -1,4 +1,4 @@
-// What the card of a puzzle says.
+// The texts of a puzzle's card.
 
 /** @import { Position } from "../board/rules.js" */
 /** @import { Answer, Progress, PuzzleData } from "./puzzle.js" */

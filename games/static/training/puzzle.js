@@ -1,23 +1,23 @@
 // The puzzle page. It is never given the solution: each move is judged, and gets its reply.
 
+import { toast } from "../base/dialog.js";
+import { find, pageData, setText } from "../base/dom.js";
+import { formatNumber, gettext, pgettext } from "../base/i18n.js";
+import { isOfflinePage, showOffline } from "../base/offline.js";
 /** @import { Variant } from "../board/rules.js" */
 /** @import { Refusal } from "../base/requests.js" */
 /** @import { Question } from "../study/consent.js" */
 /** @import { Action } from "../study/steady-button.js" */
 /** @import { Card } from "../study/verdict-card.js" */
 /** @import { Scene } from "./stage.js" */
-import { onDelivery } from "../base/courier.js";
-import { toast } from "../base/dialog.js";
-import { find, pageData, setText } from "../base/dom.js";
-import { formatNumber, gettext, pgettext } from "../base/i18n.js";
-import { isOfflinePage, showOffline } from "../base/offline.js";
+import { onOutboxResponse } from "../base/outbox-sender.js";
+import { openPlayerStore } from "../base/player-store.js";
 import { titleOf } from "../base/requests.js";
-import { openShelves } from "../base/shelves.js";
 import { replay } from "../board/rules.js";
 import { questionCard } from "../study/consent.js";
-import { ASSISTED } from "../study/tools.js";
-import { keepUp, tellOtherTabs } from "./catch-up.js";
+import { ASSISTED } from "../study/messages.js";
 import { judgeStep, solves, waitingSteps } from "./judges.js";
+import { syncProgress, tellOtherTabs } from "./progress-sync.js";
 import * as words from "./puzzle-words.js";
 import { Stage } from "./stage.js";
 import { noteProgress } from "./stock.js";
@@ -58,7 +58,7 @@ import { isReloading } from "./time-zone.js";
  *   its `moves` are the reply, the hint or the solution
  */
 
-await openShelves();
+await openPlayerStore();
 /** @type {PuzzleData} */
 const puzzle = isOfflinePage ? await fromStock() : pageData("page-data");
 /** @type {Progress} */
@@ -206,7 +206,7 @@ async function request(what, line, fields = {}) {
   traffic += 1;
   if ("refused" in answer) {
     show(line, { ...card, ...warning(answer) }, playable(line));
-    if (answer.refused === "stale") catchUp();
+    if (answer.refused === "stale") syncWithOutbox();
     return null;
   }
   if ("question" in answer) {
@@ -263,7 +263,7 @@ function showThemes(themes) {
 const stateOf = ({ line, isScored, isSolved, isRevealed }) =>
   String([line, isScored, isSolved, isRevealed]);
 
-const catchUp = keepUp(`${puzzle.url}progress/`, () => {
+const syncWithOutbox = syncProgress(`${puzzle.url}progress/`, () => {
   const trafficBefore = traffic;
   return (/** @type {Progress} */ latest) => {
     // An answer is newer, and so is a step that the server has yet to hear of.
@@ -274,7 +274,7 @@ const catchUp = keepUp(`${puzzle.url}progress/`, () => {
   };
 });
 
-onDelivery(({ name, answer, isStillKept }) => {
+onOutboxResponse(({ name, answer, isStillKept }) => {
   const isLast = name === waitingSteps(puzzle).at(-1)?.name;
   if (!isLast || isStillKept || !("standing" in answer) || traffic % 2) return;
   showOffline(false);

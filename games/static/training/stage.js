@@ -1,4 +1,4 @@
-// What a lesson and a puzzle both have: a board, a caption, and a card.
+// The stage of a lesson or a puzzle: a board, a caption, and a card.
 
 import { toast } from "../base/dialog.js";
 import { find, setText } from "../base/dom.js";

@@ -1,8 +1,8 @@
-// What lessons and puzzles have to go on with no connection, and the progress that awaits one.
+// The stock: a cache of puzzles and of the player's progress, for use with no connection.
 
 /** @import { Progress, PuzzleData, Standing } from "./puzzle.js" */
 import { gettext } from "../base/i18n.js";
-import { copies, outbox, owner } from "../base/shelves.js";
+import { offlineCache, outbox, owner } from "../base/player-store.js";
 
 /**
  * @typedef {object} Stock
@@ -27,7 +27,7 @@ const UNTRIED = {
 };
 
 /** @returns {Stock | undefined} */
-const stock = () => copies.find("stock");
+const stock = () => offlineCache.find("stock");
 
 export async function refillStock() {
   const held = stock();
@@ -40,13 +40,13 @@ export async function refillStock() {
   // Anything that was solved meanwhile would be missing from it.
   if (!response.ok || JSON.stringify(stock()) !== JSON.stringify(held)) return;
   const attempts = { [latest.puzzles[0].url]: begun };
-  copies.keep("stock", { ...latest, attempts, owner: stamp, filledAt: Date.now() });
+  offlineCache.keep("stock", { ...latest, attempts, owner: stamp, filledAt: Date.now() });
 }
 
 /** @param {(held: Stock) => Partial<Stock>} changes */
 function amendStock(changes) {
   const held = stock();
-  if (held) copies.keep("stock", { ...held, ...changes(held) });
+  if (held) offlineCache.keep("stock", { ...held, ...changes(held) });
 }
 
 /** @param {string[]} passed */

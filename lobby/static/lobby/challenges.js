@@ -1,13 +1,13 @@
 // The cards for open challenges.
 
-/** @import { Link } from "./link.js" */
-/** @import { Challenge } from "./protocol.js" */
-import { signalInTitle } from "../base/attention.js";
 import { toast } from "../base/dialog.js";
 import { gettext, interleave } from "../base/i18n.js";
 import { playSound } from "../base/sound.js";
 import { remember } from "../base/storage.js";
-import { followOnce } from "../play/following.js";
+/** @import { Link } from "./link.js" */
+/** @import { Challenge } from "./protocol.js" */
+import { signalInTitle } from "../base/tab-title.js";
+import { goToGameOnce } from "../play/go-to-game.js";
 import { button, nameTag, notice, renderList } from "./list.js";
 
 /**
@@ -51,7 +51,7 @@ export function showChallenges(link, shareInvite) {
 /** A live game is followed when the state shows it. @param {Link} link @param {string} id */
 export async function accept(link, id) {
   const done = await link.request({ type: "accept", challenge: id });
-  if (done?.subject && !link.state?.live_games.length) followOnce(done.subject);
+  if (done?.subject && !link.state?.live_games.length) goToGameOnce(done.subject);
 }
 
 /**

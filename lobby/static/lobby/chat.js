@@ -1,13 +1,13 @@
 // One chat box, with a tab for this game and one for each of the player's rooms.
 
-/** @import { Link } from "./link.js" */
-/** @import { People } from "./people.js" */
-/** @import { ChatLine, Person, State } from "./protocol.js" */
-import { signalInTitle } from "../base/attention.js";
 import { element, find, setAttribute, setText } from "../base/dom.js";
 import { formatNumber, ngettext, pgettext } from "../base/i18n.js";
 import { playSound } from "../base/sound.js";
 import { onEachShowing, recall, recallChoice, remember, rememberChoice } from "../base/storage.js";
+/** @import { Link } from "./link.js" */
+/** @import { People } from "./people.js" */
+/** @import { ChatLine, Person, State } from "./protocol.js" */
+import { signalInTitle } from "../base/tab-title.js";
 import { button, nameTag, renderList } from "./list.js";
 
 /** @typedef {{ id: string, label: string, mode: string, people: Person[] }} Tab */

@@ -1,12 +1,12 @@
 // The cards for the player's games in progress, and going to one when it starts.
 
-/** @import { Link } from "./link.js" */
-/** @import { LiveGame } from "./protocol.js" */
-import { signalInTitle } from "../base/attention.js";
 import { element, find } from "../base/dom.js";
 import { gettext, interleave } from "../base/i18n.js";
 import { playSound } from "../base/sound.js";
-import { followOnce } from "../play/following.js";
+/** @import { Link } from "./link.js" */
+/** @import { LiveGame } from "./protocol.js" */
+import { signalInTitle } from "../base/tab-title.js";
+import { goToGameOnce } from "../play/go-to-game.js";
 import { nameTag, notice, renderList } from "./list.js";
 
 /** @param {LiveGame} game */
@@ -35,7 +35,7 @@ export function followLiveGames(link, thisGame) {
 
     const started = games.find(({ id }) => !known.includes(id));
     // A second game comes only by signing in, which is no reason to leave the first.
-    if (started && live_games.length === 1) followOnce(started.id);
+    if (started && live_games.length === 1) goToGameOnce(started.id);
     known.push(...games.map(({ id }) => id).filter((id) => !known.includes(id)));
   });
 }

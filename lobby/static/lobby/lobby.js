@@ -2,14 +2,14 @@
 
 /** @import { Request } from "./protocol.js" */
 import { offerAlertsBelow } from "../alerts/offer.js";
-import { find, setText } from "../base/dom.js";
+import { element, find, setText } from "../base/dom.js";
 import { gettext } from "../base/i18n.js";
-import { followOnce } from "../play/following.js";
+import { goToGameOnce } from "../play/go-to-game.js";
 import { refreshTurns } from "../play/turns.js";
 import { showChallenges } from "./challenges.js";
-import { showCircles } from "./circles.js";
 import { showFriends } from "./friends.js";
 import { Link } from "./link.js";
+import { notice, renderList } from "./list.js";
 import { followLiveGames } from "./live-games.js";
 import { showOffers } from "./offers.js";
 import { People } from "./people.js";
@@ -38,7 +38,7 @@ const begun = new Set();
 function followDaysGames() {
   for (const { id, pace, game } of link.state?.challenges ?? []) {
     if (pace !== "days" || !game) continue;
-    if (madeHere.has(id)) followOnce(game);
+    if (madeHere.has(id)) goToGameOnce(game);
     if (!begun.has(game)) refreshTurns();
     begun.add(game);
   }
@@ -47,7 +47,7 @@ function followDaysGames() {
 new RosterView(link, people, (player) => ask({ type: "challenge", player, terms: terms() }));
 showFriends(link, people, (player) => ask({ type: "challenge", player, terms: daysTerms() }));
 showOffers(link);
-showCircles(link);
+showCircles();
 showProfile(link, people);
 showChallenges(link, shareInvite);
 followLiveGames(link);
@@ -91,3 +91,18 @@ link.on("state", ({ challenges }) => {
   const invitation = challenges.find(({ id }) => id === invite);
   if (invitation) shareInvite(invitation);
 });
+
+/** Say why the lobby shows only some people: a closed room, or a private tournament. */
+function showCircles() {
+  link.on("state", ({ rooms, private_tournaments: tournaments }) => {
+    const closed = rooms.some((room) => room.closed) ? [""] : [];
+    const circles = [...closed, ...tournaments].map((id) => ({ id }));
+    renderList(find("[data-circles]"), circles, ({ id }) => {
+      const detail = gettext("You see and play only its people, and strangers do not see you.");
+      if (!id) return notice("waiting", [gettext("You are in a closed room")], detail, []);
+      const href = `/tournaments/${id}/`;
+      const way = element("a", { class: "button", href }, gettext("Standings"));
+      return notice("waiting", [gettext("You are in a private tournament")], detail, [way]);
+    });
+  });
+}

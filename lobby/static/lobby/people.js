@@ -5,7 +5,7 @@
 import { toast } from "../base/dialog.js";
 import { element, find, setText } from "../base/dom.js";
 import { gettext } from "../base/i18n.js";
-import { friendButtons, scoreAgainst, standingOf } from "./acquaintance.js";
+import { friendButtons, scoreAgainst, standingOf } from "./friendship.js";
 import { button, nameTag, renderList } from "./list.js";
 
 export class People {

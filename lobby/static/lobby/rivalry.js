@@ -3,7 +3,7 @@
 /** @import { Link } from "./link.js" */
 import { element, find } from "../base/dom.js";
 import { gettext } from "../base/i18n.js";
-import { friendButtons, scoreAgainst, standingOf } from "./acquaintance.js";
+import { friendButtons, scoreAgainst, standingOf } from "./friendship.js";
 import { renderList } from "./list.js";
 
 const place = element("div", { class: "rivalry" });

@@ -5,8 +5,8 @@
 /** @import { Done, Room } from "./protocol.js" */
 import { ask, toast, withdrawStaleQuestions } from "../base/dialog.js";
 import { find, setAttribute, setHidden, setText } from "../base/dom.js";
+import { keepForTab } from "../base/form-state.js";
 import { gettext, ngettext, pgettext } from "../base/i18n.js";
-import { keepForTab } from "../base/typed.js";
 import { Chat, spellCode } from "./chat.js";
 import { Hosting } from "./hosting.js";
 import { shareRoom } from "./share.js";

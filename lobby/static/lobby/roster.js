@@ -4,8 +4,8 @@
 /** @import { People } from "./people.js" */
 /** @import { Entry, GameLink, Roster, State } from "./protocol.js" */
 import { element, find, setHidden, setText } from "../base/dom.js";
+import { keepForTab } from "../base/form-state.js";
 import { formatNumber, gettext, interleave, ngettext, pgettext } from "../base/i18n.js";
-import { keepForTab } from "../base/typed.js";
 import { button, nameTag, renderList } from "./list.js";
 
 /** With more players than this, finding one by eye gets slow. */

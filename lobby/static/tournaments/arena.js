@@ -6,10 +6,9 @@ import { element, find, setAttribute, setHidden, setText } from "../base/dom.js"
 import { formatNumber, gettext } from "../base/i18n.js";
 import { renderList } from "../lobby/list.js";
 import { shareTournament } from "../lobby/share.js";
-import { followOnce } from "../play/following.js";
-import { followTournament, page, tournamentId } from "./following.js";
+import { goToGameOnce } from "../play/go-to-game.js";
+import { followTournament, page, tournamentId } from "./live-updates.js";
 import { nameOrAnonymous, renderStandings } from "./standings.js";
-import { bindStartTime } from "./start-time.js";
 
 const isHost = Boolean(document.querySelector(".host"));
 if (isHost) bindStartTime(find(".settings"));
@@ -28,7 +27,7 @@ followTournament((standings) => {
   setAttribute(find(".own-game"), "href", `/play/${own?.game}/`);
   if (isHost) setAttribute(find(".minutes-seen"), "value", String(tournament.minutes));
   withdrawStaleQuestions();
-  if (own?.game && tournament.phase === "running") followOnce(own.game);
+  if (own?.game && tournament.phase === "running") goToGameOnce(own.game);
 });
 
 find("[data-share-tournament]").addEventListener("click", () => shareTournament(tournamentId));
@@ -93,4 +92,24 @@ function ownStatus({ tournament, own }) {
     return gettext("You are in. Your first game opens by itself.");
   if (tournament.is_last_call) return gettext("Time is nearly up, so no more games will start.");
   return gettext("Waiting for an opponent…");
+}
+
+/**
+ * The host picks a time on their own clock, and the form sends it in UTC.
+ * @param {HTMLElement} form
+ */
+function bindStartTime(form) {
+  /** @type {HTMLInputElement} */
+  const shown = find("[type=datetime-local]", form);
+  /** @type {HTMLInputElement} */
+  const sent = find("[name=starts_at]", form);
+  const saved = new Date(sent.value);
+  if (!Number.isNaN(saved.getTime())) {
+    shown.valueAsNumber = saved.getTime() - saved.getTimezoneOffset() * 60_000;
+    shown.value = shown.value.slice(0, "2027-01-31T19:00".length);
+  }
+  form.addEventListener("submit", () => {
+    const chosen = new Date(shown.value);
+    sent.value = Number.isNaN(chosen.getTime()) ? shown.value : chosen.toISOString();
+  });
 }

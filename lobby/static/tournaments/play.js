@@ -3,18 +3,19 @@
 import { toast } from "../base/dialog.js";
 import { find, pageData } from "../base/dom.js";
 import { gettext } from "../base/i18n.js";
-import { openShelves } from "../base/shelves.js";
-import { seatAtServer } from "../play/seating.js";
+import { openPlayerStore } from "../base/player-store.js";
+import { openServerGame } from "../play/open-game.js";
 
 const RESULT_SHOWN_MS = 4000;
 
 let wasOn = false;
 
-await openShelves();
-seatAtServer(pageData("welcome"), (match) => {
-  match.adjustActions = (usual) => (match.game.reason ? { review: true, standings: true } : usual);
-  if (wasOn && match.game.reason) returnSoon();
-  wasOn = !match.game.reason;
+await openPlayerStore();
+openServerGame(pageData("welcome"), (controller) => {
+  controller.adjustActions = (usual) =>
+    controller.game.reason ? { review: true, standings: true } : usual;
+  if (wasOn && controller.game.reason) returnSoon();
+  wasOn = !controller.game.reason;
 });
 
 function returnSoon() {

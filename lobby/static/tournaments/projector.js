@@ -3,7 +3,7 @@
 /** @import { Board } from "./protocol.js" */
 import { element, find, setAttribute } from "../base/dom.js";
 import { nameTag, renderList } from "../lobby/list.js";
-import { followTournament } from "./following.js";
+import { followTournament } from "./live-updates.js";
 import { nameOrAnonymous, renderStandings } from "./standings.js";
 
 /** As many as can be read from the back. Before the start they are only names, in columns. */

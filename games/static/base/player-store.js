@@ -1,0 +1,146 @@
+// The player's part of the device's store: the outbox, and a cache of what the server has.
+// An account's things stay that account's. A guest's pass to whoever the browser becomes, as on the
+// server.
+
+import { cookie } from "./cookies.js";
+import { amend, isRefused, keysFrom, openStore, read, write } from "./device-store.js";
+import { recall, remember, storedKeys } from "./storage.js";
+
+/**
+ * @template Content
+ * @typedef {{ name: string, owner: string, keptAt: number, content: Content }} Item
+ */
+/**
+ * @typedef {object} Entry a POST that awaits the server, and is safe to send twice
+ * @property {string} url
+ * @property {any} [json]
+ * @property {Record<string, string>} [fields]
+ * @property {string} [queue] entries with the same one must arrive in order
+ * @property {any} [note] what its page needs to carry on meanwhile
+ * @property {boolean} [isLate] the player is told when it has arrived
+ */
+
+/** @param {string} stamp */
+const isAccount = (stamp) => stamp.startsWith("account");
+
+/** A page that was made for an account goes on writing as that account until it is replaced. */
+let pageOwner = "";
+let latestKeptAt = 0;
+
+export function owner() {
+  if (!isAccount(pageOwner)) pageOwner = cookie("identity");
+  return pageOwner;
+}
+
+/** @template Content */
+class Collection {
+  #prefix;
+
+  /** @param {string} name */
+  constructor(name) {
+    this.#prefix = `${name} `;
+  }
+
+  /** This player's, oldest first. @param {string} [kind] @returns {Item<Content>[]} */
+  all(kind = "") {
+    const kept = keysFrom(this.#prefix + kind).map(read);
+    return kept.filter(isOwn).sort((one, other) => one.keptAt - other.keptAt);
+  }
+
+  /** @param {string} name @returns {Content | undefined} */
+  find(name) {
+    const kept = read(this.#prefix + name);
+    return kept && isOwn(kept) ? kept.content : undefined;
+  }
+
+  /** @param {string} name @param {Content} content */
+  async keep(name, content) {
+    if (isSame(this.find(name), content)) return;
+    latestKeptAt = Math.max(latestKeptAt + 1, Date.now());
+    await write(this.#prefix + name, { name, owner: owner(), keptAt: latestKeptAt, content });
+  }
+
+  /** @param {string} name */
+  discard(name) {
+    if (this.find(name)) write(this.#prefix + name, undefined);
+  }
+
+  /**
+   * Unless some tab has replaced it since it was read.
+   * @param {Item<Content>} kept
+   * @param {Partial<Item<Content>> | null} changes null removes it
+   */
+  change({ name, keptAt }, changes) {
+    return amend(this.#prefix + name, (now) =>
+      now.keptAt === keptAt ? (changes ? { ...now, ...changes } : undefined) : now,
+    );
+  }
+
+  /** Whether the browser would not store it. @param {string} name */
+  isOnlyInThisPage(name) {
+    return isRefused(this.#prefix + name);
+  }
+}
+
+/** @type {Collection<Entry>} */
+export const outbox = new Collection("outbox");
+/** @type {Collection<any>} */
+export const offlineCache = new Collection("copy");
+
+/** @type {Promise<void> | undefined} */
+let opened;
+
+/** Await this before using either collection. */
+export function openPlayerStore() {
+  owner();
+  opened ??= openStore().then(() => {
+    takeOverFromFirstRelease();
+    claimForOwner();
+  });
+  return opened;
+}
+
+/** Label what was a guest's or nobody's, before another sign-in can take it. */
+export async function claimForOwner() {
+  const stamp = owner();
+  for (const collection of [outbox, offlineCache]) {
+    for (const kept of collection.all().filter((one) => one.owner !== stamp)) {
+      // A guest who has become nobody has deleted their data, or lost it.
+      await collection.change(
+        kept,
+        collection === offlineCache && !stamp ? null : { owner: stamp },
+      );
+    }
+  }
+}
+
+/** Letters and digits, as the server makes a game's id. */
+export function randomId() {
+  const symbols = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
+  const draws = crypto.getRandomValues(new Uint32Array(12));
+  return Array.from(draws, (draw) => symbols[draw % symbols.length]).join("");
+}
+
+/** @param {Item<unknown>} kept */
+const isOwn = (kept) => !isAccount(kept.owner) || kept.owner === owner();
+
+/** @param {unknown} one @param {unknown} other */
+const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+/** It kept two-player games in one list, and each tab's unsent moves in that tab. */
+async function takeOverFromFirstRelease() {
+  /** @param {string} name @param {string} url @param {unknown} json */
+  async function moved(name, url, json) {
+    await outbox.keep(name, { url, json, isLate: true });
+    return !outbox.isOnlyInThisPage(name);
+  }
+  /** @type {{ key: string }[]} */
+  const games = recall("offline-games") ?? [];
+  const gamesMoved = games.map((game) => moved(`game ${game.key}`, "/play/upload/", game));
+  for (const key of storedKeys("sessionStorage").filter((one) => one.startsWith("unsent-"))) {
+    const id = key.slice("unsent-".length);
+    moved(`unsent ${id}`, `/play/${id}/unsent/`, recall(key, "sessionStorage"));
+    remember(key, null, "sessionStorage");
+  }
+  if ((await Promise.all(gamesMoved)).every(Boolean)) remember("offline-games", null);
+}
