@@ -1,4 +1,4 @@
-"""What `make test` does first: find or install Chromium, and compile the computer once for all."""
+"""What `make test` does first: find or install Chromium, and do the slow parts of a start once."""
 
 import shutil
 import subprocess
@@ -6,6 +6,7 @@ import sys
 
 from games.ai import warm_up
 from games.ai.puzzles import warm_up_solver
+from tests.server import first_start_files
 
 LAUNCH_ARGUMENTS = ["--disable-background-networking", "--disable-gpu"]
 
@@ -25,3 +26,4 @@ if __name__ == "__main__":
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=False)
     warm_up()
     warm_up_solver()
+    first_start_files()

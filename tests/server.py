@@ -1,24 +1,31 @@
 """The real site in a process of its own, started as an operator starts it."""
 
+import hashlib
 import os
 import re
 import shutil
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing, suppress
+from contextlib import closing
+from functools import cache
 from pathlib import Path
 from urllib.error import HTTPError
 from urllib.request import urlopen
 
+from cave.environment import exclusive_use
+
 PROJECT = Path(__file__).resolve().parent.parent
 MANAGE = (sys.executable, "manage.py")
 
+_CACHE = PROJECT / ".site_cache"
+_SOURCES = ["*/migrations/*.py", "*/static/**/*.*", "cave/**/*.p[oy]", "requirements.lock"]
+_FIRST_START = (
+    "from cave.server import assets, startup; startup.migrate(); assets.collect_if_changed()"
+)
+
 
 class Server:
-    #: An earlier site's static files. Copying them is quicker than collecting them again.
-    _collected = None
-
     def __init__(self, data_dir, project=PROJECT, command=MANAGE, **environment):
         self.command = command
         self.data_dir, self.project, self.port = data_dir, project, 0
@@ -28,7 +35,8 @@ class Server:
 
     def start(self):
         """Start, or start again on the same port."""
-        self._borrow_static_files()
+        if self.project == PROJECT:
+            self.skip_first_start()
         with (self.data_dir / "server.log").open("a") as log:
             self.process = subprocess.Popen(
                 [*self.command, "serve", "--port", str(self.port)],
@@ -43,16 +51,18 @@ class Server:
             self.output += line
             if ready := re.search(r"ready at (http://\S+:(\d+))/", line):
                 self.url, self.port = ready[1], int(ready[2])
-                if self.project == PROJECT:
-                    Server._collected = self.data_dir / "static"
                 return self
         raise AssertionError(f"The server did not start:\n{self.log}")
 
-    def _borrow_static_files(self):
-        own = self.data_dir / "static"
-        if self.project == PROJECT and self._collected and not own.exists():
-            with suppress(FileNotFoundError):  # a benchmark deletes each site's folder
-                shutil.copytree(self._collected, own)
+    def skip_first_start(self):
+        """Copy what a first start makes and the data folder lacks. `serve` still checks it all."""
+        made = first_start_files()
+        for name in "static", "generated":
+            if not (self.data_dir / name).exists():
+                shutil.copytree(made / name, self.data_dir / name)
+        database = self.data_dir / "cave.sqlite3"
+        if "DATABASE_URL" not in self.environment and not database.exists():
+            shutil.copy(made / database.name, database)
 
     def run(self, *arguments):
         """Run another command of the same site, to its end."""
@@ -96,3 +106,21 @@ class Server:
         """Read the server's database, or set up in it what would take long to play out."""
         with closing(sqlite3.connect(self.data_dir / "cave.sqlite3", timeout=30)) as db, db:
             return db.execute(statement, parameters).fetchall()
+
+
+@cache
+def first_start_files():
+    """A new site's data folder, kept between runs until what it is made from changes."""
+    digest = hashlib.sha256()
+    for source in sorted(path for pattern in _SOURCES for path in PROJECT.glob(pattern)):
+        digest.update(str(source.relative_to(PROJECT)).encode() + source.read_bytes())
+    folder = _CACHE / "data"
+    stamp = folder / f"{digest.hexdigest()}.stamp"
+    _CACHE.mkdir(exist_ok=True)
+    with exclusive_use(_CACHE):
+        if not stamp.exists():
+            shutil.rmtree(folder, ignore_errors=True)
+            made = Server(folder).run("shell", "--no-imports", "-c", _FIRST_START)
+            assert made.returncode == 0, made.stderr
+            stamp.touch()
+    return folder
