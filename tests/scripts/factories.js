@@ -44,7 +44,7 @@ export function snapshot(moves = [], facts = {}) {
   };
 }
 
-/** A match as the player of `seats` sees it, with every move confirmed. */
+/** A game controller as the player of `seats` sees it, with every move confirmed. */
 export function controllerOf(seats, moves, facts) {
   const game = snapshot(moves, facts);
   return {

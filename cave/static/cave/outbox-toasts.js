@@ -48,6 +48,6 @@ export function reportResponse({ name, entry, answer, isStillKept }, path) {
 
 /** A game that was only opened goes up too, so that its address works. @param {any} sent */
 function isUnplayed(sent) {
-  if (!sent?.key || sent.start || sent.resigned || sent.undone?.length) return false;
+  if (!sent?.key || sent.start || sent.resigned || sent.undone.length) return false;
   return sent.moves.length <= Number(sent.computer_side === "x");
 }

@@ -2,7 +2,6 @@
 // disk, and every tab has a copy to read. If the disk refuses, that copy still serves the page.
 
 const TABLE = "items";
-const OPENING_MS = 3000;
 
 /** @type {Map<string, any>} */
 let items = new Map();
@@ -17,14 +16,14 @@ let database = null;
 /** @type {BroadcastChannel | null} */
 let otherTabs = null;
 
-/** Call it once. It never rejects. */
+/** Call it once. It never rejects. @returns {Promise<boolean>} whether the disk was read */
 export async function openStore() {
   otherTabs = new BroadcastChannel("device-store");
   otherTabs.onmessage = refresh;
   // A tab that was frozen, or kept for the Back button, has missed the news.
   document.addEventListener("visibilitychange", () => document.hidden || refresh());
-  const opened = connect().then(refresh);
-  await Promise.race([opened, new Promise((resolve) => setTimeout(resolve, OPENING_MS))]);
+  await connect();
+  return refresh();
 }
 
 /** @param {string} key */
@@ -78,8 +77,9 @@ export async function amend(key, change) {
   await refresh();
 }
 
+/** @returns {Promise<boolean>} whether the disk was read */
 export async function refresh() {
-  await transact("readonly", (table) => {
+  const wasRead = await transact("readonly", (table) => {
     const [keys, values] = [table.getAllKeys(), table.getAll()];
     values.onsuccess = () => {
       items = new Map(keys.result.map((key, index) => [String(key), values.result[index]]));
@@ -87,6 +87,7 @@ export async function refresh() {
     };
   });
   tellListeners();
+  return wasRead;
 }
 
 function tellListeners() {

@@ -3,7 +3,7 @@
 /** @import { Entry, Item } from "./player-store.js" */
 import { cookie } from "./cookies.js";
 import { refresh } from "./device-store.js";
-import { claimForOwner, openPlayerStore, outbox, owner } from "./player-store.js";
+import { awaitsMigration, claimForOwner, openPlayerStore, outbox, owner } from "./player-store.js";
 import { post } from "./requests.js";
 
 /**
@@ -61,6 +61,7 @@ export function flushOutbox() {
 
 /** One that has failed goes to the back, so that it cannot hold up the rest. */
 function nextDue() {
+  if (awaitsMigration()) return;
   if (owner() !== cookie("identity")) return; // this page is about to be replaced
   /** @param {Item<Entry>} kept */
   const dueAt = (kept) => retryAt.get(queueOf(kept)) ?? 0;

@@ -4,7 +4,7 @@
 
 import { cookie } from "./cookies.js";
 import { amend, isRefused, keysFrom, openStore, read, write } from "./device-store.js";
-import { recall, remember, storedKeys } from "./storage.js";
+import { isBehind } from "./storage.js";
 
 /**
  * @template Content
@@ -19,6 +19,9 @@ import { recall, remember, storedKeys } from "./storage.js";
  * @property {any} [note] what its page needs to carry on meanwhile
  * @property {boolean} [isLate] the player is told when it has arrived
  */
+
+/** A page waits no longer than this for a slow disk. */
+const OPENING_MS = 3000;
 
 /** @param {string} stamp */
 const isAccount = (stamp) => stamp.startsWith("account");
@@ -87,17 +90,30 @@ export const outbox = new Collection("outbox");
 /** @type {Collection<any>} */
 export const offlineCache = new Collection("copy");
 
-/** @type {Promise<void> | undefined} */
+/** @type {Promise<unknown> | undefined} */
 let opened;
+let isMigrating = false;
 
-/** Await this before using either collection. */
+/** The outbox may hold old shapes, which the server would refuse for good. */
+export const awaitsMigration = () => isMigrating;
+
+/** Await this before using either collection, or any stored value that a migration changes. */
 export function openPlayerStore() {
   owner();
-  opened ??= openStore().then(() => {
-    takeOverFromFirstRelease();
-    claimForOwner();
-  });
+  opened ??= Promise.race([open(), new Promise((resolve) => setTimeout(resolve, OPENING_MS))]);
   return opened;
+}
+
+async function open() {
+  const wasDiskRead = await openStore();
+  if (isBehind("localStorage") || isBehind("sessionStorage")) {
+    isMigrating = true;
+    // If it cannot be fetched, the next page tries again.
+    const migration = await import("./storage-migration.js").catch(() => null);
+    await migration?.migrate(outbox, wasDiskRead);
+    isMigrating = !migration;
+  }
+  claimForOwner();
 }
 
 /** Label what was a guest's or nobody's, before another sign-in can take it. */
@@ -126,21 +142,3 @@ const isOwn = (kept) => !isAccount(kept.owner) || kept.owner === owner();
 
 /** @param {unknown} one @param {unknown} other */
 const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
-
-/** It kept two-player games in one list, and each tab's unsent moves in that tab. */
-async function takeOverFromFirstRelease() {
-  /** @param {string} name @param {string} url @param {unknown} json */
-  async function moved(name, url, json) {
-    await outbox.keep(name, { url, json, isLate: true });
-    return !outbox.isOnlyInThisPage(name);
-  }
-  /** @type {{ key: string }[]} */
-  const games = recall("offline-games") ?? [];
-  const gamesMoved = games.map((game) => moved(`game ${game.key}`, "/play/upload/", game));
-  for (const key of storedKeys("sessionStorage").filter((one) => one.startsWith("unsent-"))) {
-    const id = key.slice("unsent-".length);
-    moved(`unsent ${id}`, `/play/${id}/unsent/`, recall(key, "sessionStorage"));
-    remember(key, null, "sessionStorage");
-  }
-  if ((await Promise.all(gamesMoved)).every(Boolean)) remember("offline-games", null);
-}

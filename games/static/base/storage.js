@@ -3,6 +3,23 @@
 /** @typedef {"localStorage" | "sessionStorage"} Area */
 
 /**
+ * Raise it with any change to a stored shape, and add a step to storage-migration.js.
+ * The number in localStorage is the device's, IndexedDB included. Each tab has its own.
+ */
+const STORAGE_VERSION = 3;
+const AREAS = /** @type {const} */ (["localStorage", "sessionStorage"]);
+
+/** @param {Area} area */
+export const markCurrent = (area) => remember("storage-version", STORAGE_VERSION, area);
+
+/** Whether an earlier release may have left something here. @param {Area} area */
+export const isBehind = (area) =>
+  storedKeys(area).length > 0 && recall("storage-version", area) < STORAGE_VERSION;
+
+// Before anything else is stored, or a new visitor and a new tab would look like old ones.
+for (const area of AREAS) if (!storedKeys(area).length) markCurrent(area);
+
+/**
  * @param {string} key
  * @param {Area} [area]
  * @returns {any} null if nothing is stored

@@ -1,5 +1,6 @@
 // Navigation to a game that has just begun. Only once, or Back would bounce forward again.
 
+import { openPlayerStore } from "../base/player-store.js";
 import { playSound } from "../base/sound.js";
 import { recall, remember } from "../base/storage.js";
 
@@ -8,8 +9,8 @@ const GAMES_KEPT = 50;
 /** Lets a tab in the background finish its sound before it leaves the page. */
 const SOUND_MS = 400;
 
-/** The first release kept one id here, and not a list. @returns {string[]} */
-const visited = () => [recall(KEY, "sessionStorage") ?? []].flat();
+/** @returns {string[]} */
+const visited = () => recall(KEY, "sessionStorage") ?? [];
 
 /** @param {string} gameId */
 export function noteVisit(gameId) {
@@ -17,7 +18,8 @@ export function noteVisit(gameId) {
 }
 
 /** @param {string} gameId */
-export function goToGameOnce(gameId) {
+export async function goToGameOnce(gameId) {
+  await openPlayerStore();
   if (visited().includes(gameId)) return;
   noteVisit(gameId);
   if (document.hidden) playSound("alert");

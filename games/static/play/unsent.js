@@ -21,7 +21,7 @@ export class Unsent {
 
   /** What an earlier page left. @param {Snapshot} game */
   recall(game) {
-    /** @type {{ confirmed: number, moves: string[], requests?: Request[] } | undefined} */
+    /** @type {{ confirmed: number, moves: string[], requests: Request[] } | undefined} */
     const left = outbox.find(this.#name)?.json;
     this.#isOwn = Boolean(left);
     const moves = (left && stillToSend(left.moves, left.confirmed, game)) ?? game.moves;
