@@ -1,8 +1,7 @@
 import "./page.js";
-import { deepEqual, equal } from "node:assert/strict";
+import { equal } from "node:assert/strict";
 import { test } from "node:test";
-import { meaningOf, offeredActions } from "../../games/static/play/actions.js";
-import { Slots } from "../../games/static/play/slots.js";
+import { offeredActions } from "../../games/static/play/actions.js";
 import { AGAINST_COMPUTER, controllerOf, seat } from "./factories.js";
 import { pass } from "./page.js";
 
@@ -67,37 +66,4 @@ test("a game can be claimed once the opponent has been away for long enough", ()
   equal(buttons(controller), "takeback draw resign");
   pass(1);
   equal(buttons(controller), CLAIMS);
-});
-
-/** The buttons that take a tap just after the game changed from one state to another. */
-function readyAtOnce(before, after) {
-  const slots = new Slots();
-  const [, settled] = [before, after].map((facts) => {
-    const controller = controllerOf(["o"], TWO, facts);
-    const actions = Object.keys(offeredActions(controller));
-    const ready = slots.settled(actions.map((action) => meaningOf(action, controller)));
-    return actions.filter((_, slot) => ready[slot]);
-  });
-  return settled;
-}
-
-test("a button that has just taken another's place takes no tap", () => {
-  deepEqual(readyAtOnce({}, DRAW_OFFER), ["resign"]);
-  deepEqual(readyAtOnce(DRAW_OFFER, {}), ["resign"]);
-  deepEqual(readyAtOnce(DRAW_OFFER, { ...DRAW_OFFER, offer_number: 2 }), ["resign"]);
-  deepEqual(readyAtOnce({}, OVER), []);
-});
-
-test("Accept is ready at once in the place of Rematch, which means the same", () => {
-  deepEqual(readyAtOnce(OVER, REMATCH_OFFER), ["accept", "new"]);
-});
-
-test("a new button is ready once it has settled", () => {
-  const slots = new Slots();
-  slots.settled(["abort"]);
-  slots.settled(["resign"]);
-  pass(599);
-  deepEqual(slots.settled(["resign"]), [false]);
-  pass(1);
-  deepEqual(slots.settled(["resign"]), [true]);
 });

@@ -21,7 +21,8 @@ export function pass(ms) {
   mock.timers.tick(ms);
 }
 
-globalThis.document = { documentElement: { lang: "en", dataset: {} }, cookie: "" };
+const documentElement = { lang: "en", dataset: {}, hasAttribute: () => false };
+globalThis.document = { documentElement, cookie: "" };
 globalThis.navigator ??= {};
 globalThis.addEventListener = () => {};
 performance.now = () => now;

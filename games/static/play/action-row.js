@@ -5,16 +5,15 @@ import { ask, withdrawStaleQuestions } from "../base/dialog.js";
 import { setAttribute } from "../base/dom.js";
 import { gettext } from "../base/i18n.js";
 import { isOfflinePage } from "../base/offline.js";
-import { SETTLE_MS } from "../base/settling.js";
+import { letSettle, setDisabled } from "../base/settling.js";
 import { meaningOf, offeredActions, requestFor } from "./actions.js";
 import { ownSide, turnOf } from "./game-controller.js";
-import { Slots } from "./slots.js";
 
 export class ActionRow {
   #row;
   #controller;
-  #slots = new Slots();
-  #timer = 0;
+  /** When each job came to its place. @type {Map<string, number> | null} */
+  #arrivals = null;
 
   /**
    * @param {HTMLElement} row
@@ -26,11 +25,6 @@ export class ActionRow {
     row.addEventListener("click", async (event) => {
       const button = event.target instanceof Element && event.target.closest("[data-action]");
       if (!button) return;
-      if (button.hasAttribute("aria-disabled")) {
-        event.preventDefault();
-        event.stopPropagation();
-        return;
-      }
       const action = button.getAttribute("data-action") ?? "";
       const request = requestFor(action, controller);
       const question =
@@ -46,22 +40,30 @@ export class ActionRow {
     const usual = offeredActions(controller);
     const offered = controller.adjustActions?.(usual) ?? usual;
     const shown = Object.keys(offered);
-    const settled = this.#slots.settled(shown.map((action) => meaningOf(action, controller)));
+    const arrivals = this.#noteArrivals(shown);
     const hadFocus = row.contains(document.activeElement);
     for (const button of row.querySelectorAll("[data-action]")) {
       const action = button.getAttribute("data-action") ?? "";
-      const usable = offered[action] && settled[shown.indexOf(action)] && this.#canSend(action);
       setAttribute(button, "hidden", action in offered ? null : "");
-      // Not `disabled`, which would throw the keyboard off the button.
-      setAttribute(button, "aria-disabled", usable ? null : "true");
+      setDisabled(button, !offered[action] || !this.#canSend(action));
+      if (action in offered) letSettle(button, arrivals[shown.indexOf(action)]);
       if (action === "follow") setAttribute(button, "href", `/play/${controller.game.rematch}/`);
     }
     withdrawStaleQuestions();
     if (hadFocus && !row.querySelector(":focus:not([hidden])")) {
       /** @type {HTMLElement | null} */ (row.querySelector(":scope > :not([hidden])"))?.focus();
     }
-    clearTimeout(this.#timer);
-    if (settled.includes(false)) this.#timer = setTimeout(() => this.render(), SETTLE_MS / 6);
+  }
+
+  /** The buttons that a page opens with have nothing to settle from. @param {string[]} shown */
+  #noteArrivals(shown) {
+    const before = this.#arrivals;
+    const now = before ? performance.now() : -Infinity;
+    const places = shown.map(
+      (action, slot) => `${meaningOf(action, this.#controller)} ${slot}/${shown.length}`,
+    );
+    this.#arrivals = new Map(places.map((place) => [place, before?.get(place) ?? now]));
+    return [...this.#arrivals.values()];
   }
 
   /** @param {string} action */

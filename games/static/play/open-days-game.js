@@ -41,6 +41,5 @@ export function openDaysGame(known, onChange) {
 
 /** @param {string} action @param {() => void} act */
 function onPress(action, act) {
-  const button = find(`[data-action=${action}]`);
-  button.addEventListener("click", () => button.hasAttribute("aria-disabled") || act());
+  find(`[data-action=${action}]`).addEventListener("click", act);
 }

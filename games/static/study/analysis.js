@@ -6,13 +6,14 @@ import { gettext, ngettext, pgettext } from "../base/i18n.js";
 import { titleOf } from "../base/requests.js";
 /** @import { Position } from "../board/rules.js" */
 /** @import { Advice, Answer } from "./adviser.js" */
-/** @import { Action } from "./steady-button.js" */
+/** @import { Action } from "./action-button.js" */
 /** @import { Card } from "./verdict-card.js" */
 import { Board } from "../board/board.js";
 import { viewOf } from "../board/board-view.js";
 import { MoveList } from "../board/move-list.js";
 import { replay } from "../board/rules.js";
 import { toPlay, whyNot, whyOver } from "../board/words.js";
+import { ActionButton } from "./action-button.js";
 import { Adviser } from "./adviser.js";
 import { BestLines } from "./best-lines.js";
 import { Consent } from "./consent.js";
@@ -22,7 +23,6 @@ import { ASSISTED, bindCopyLink, whyNotNow } from "./messages.js";
 import { openBoard } from "./saved-boards.js";
 import { cellScores, numbered, standing } from "./scores.js";
 import { SetUp } from "./set-up.js";
-import { SteadyButton } from "./steady-button.js";
 import { VerdictCard } from "./verdict-card.js";
 
 // Translators: Said of a move in the list, where another line of play branches off.
@@ -58,7 +58,7 @@ const consent = new Consent((token) => {
   adviser.agree(token);
   render();
 }, render);
-const removeButton = new SteadyButton(find(".remove-variation"));
+const removeButton = new ActionButton(find(".remove-variation"));
 
 /** @param {string[]} line @returns {Record<string, string>} */
 function fieldsOf(line) {

@@ -2,12 +2,12 @@
 
 /** @import { Mark } from "../board/rules.js" */
 /** @import { Advice } from "./adviser.js" */
-/** @import { Action } from "./steady-button.js" */
+/** @import { Action } from "./action-button.js" */
 import { element, find, setAttribute, setText } from "../base/dom.js";
 import { gettext } from "../base/i18n.js";
 import { other } from "../board/rules.js";
+import { ActionButton } from "./action-button.js";
 import { cellScores } from "./scores.js";
-import { SteadyButton } from "./steady-button.js";
 
 const MOVES_SHOWN = 12;
 
@@ -16,9 +16,9 @@ export class BestLines {
   #rows = [...this.#root.querySelectorAll(".best-line")].map((row) => {
     const moves = Array.from({ length: MOVES_SHOWN }, () => element("button", { type: "button" }));
     find(".best-line-moves", row).append(...moves);
-    return { row, moves, buttons: moves.map((move) => new SteadyButton(move)) };
+    return { row, moves, buttons: moves.map((move) => new ActionButton(move)) };
   });
-  #longer = new SteadyButton(find(".think-longer"));
+  #longer = new ActionButton(find(".think-longer"));
   #play;
 
   /** @param {(moves: string[]) => void} play */

@@ -6,7 +6,7 @@ import { formatNumber, gettext, numberFormat } from "../base/i18n.js";
 import { recall, remember } from "../base/storage.js";
 /** @import { Mark, Variant } from "../board/rules.js" */
 /** @import { MoveReview, Review } from "./review-cards.js" */
-/** @import { Action } from "./steady-button.js" */
+/** @import { Action } from "./action-button.js" */
 /** @import { Card } from "./verdict-card.js" */
 import { Board } from "../board/board.js";
 import { viewOf } from "../board/board-view.js";

@@ -1,10 +1,10 @@
 // The card beside the board that says what the computer makes of it.
 
 /** @import { Mark } from "../board/rules.js" */
-/** @import { Action } from "./steady-button.js" */
+/** @import { Action } from "./action-button.js" */
 import { element, find, setAttribute, setText } from "../base/dom.js";
 import { other } from "../board/rules.js";
-import { SteadyButton } from "./steady-button.js";
+import { ActionButton } from "./action-button.js";
 
 /**
  * @typedef {object} BestLine
@@ -27,7 +27,7 @@ const LINE_SHOWN = 12;
 export class VerdictCard {
   #root = find(".verdict");
   #buttons = [...this.#root.querySelectorAll(".verdict-actions button")].map(
-    (button) => new SteadyButton(button),
+    (button) => new ActionButton(button),
   );
   #line;
 
@@ -61,7 +61,7 @@ export class LineRow {
   #root;
   #line;
   #longestLine;
-  /** @type {SteadyButton[]} */
+  /** @type {ActionButton[]} */
   #lineButtons = [];
 
   /** @param {HTMLElement} root @param {number} longestLine */
@@ -77,7 +77,7 @@ export class LineRow {
     const moves = line?.moves.slice(0, this.#longestLine) ?? [];
     while (this.#lineButtons.length < moves.length) {
       const button = this.#line.appendChild(element("button", { type: "button" }));
-      this.#lineButtons.push(new SteadyButton(button));
+      this.#lineButtons.push(new ActionButton(button));
     }
     for (const [index, button] of this.#lineButtons.entries()) {
       const label = moves[index];

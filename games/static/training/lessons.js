@@ -5,7 +5,7 @@ import { find, pageData, setAttribute, setText } from "../base/dom.js";
 import { gettext } from "../base/i18n.js";
 import { isOfflinePage } from "../base/offline.js";
 /** @import { Variant } from "../board/rules.js" */
-/** @import { Action } from "../study/steady-button.js" */
+/** @import { Action } from "../study/action-button.js" */
 import { flushOutbox } from "../base/outbox-sender.js";
 import { openPlayerStore, outbox, randomId } from "../base/player-store.js";
 import { recall, remember } from "../base/storage.js";

@@ -7,7 +7,7 @@ import { isOfflinePage, showOffline } from "../base/offline.js";
 /** @import { Variant } from "../board/rules.js" */
 /** @import { Refusal } from "../base/requests.js" */
 /** @import { Question } from "../study/consent.js" */
-/** @import { Action } from "../study/steady-button.js" */
+/** @import { Action } from "../study/action-button.js" */
 /** @import { Card } from "../study/verdict-card.js" */
 /** @import { Scene } from "./stage.js" */
 import { onOutboxResponse } from "../base/outbox-sender.js";

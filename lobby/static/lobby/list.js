@@ -60,7 +60,7 @@ export function nameTag(name, attributes = {}) {
  * @param {HTMLElement[]} buttons
  */
 export function notice(tone, headline, detail, buttons) {
-  if (tone === "alert") buttons.forEach(letSettle);
+  if (tone === "alert") for (const control of buttons) letSettle(control);
   return element(
     "div",
     { class: `card lobby-notice ${tone}` },
