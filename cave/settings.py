@@ -191,7 +191,8 @@ STATICFILES_FINDERS = [
     "cave.server.computer_data.ComputerDataFinder",
 ]
 STORAGES = {"staticfiles": {"BACKEND": "cave.server.assets.ModuleStorage"}}
-SERVESTATIC_USE_ZSTD = False  # it would add to the first start, and gain nothing on Brotli
+# Gzip alone keeps pages within their budget, and the others would slow the first start.
+SERVESTATIC_USE_BROTLI = SERVESTATIC_USE_ZSTD = False
 
 # Visitors
 

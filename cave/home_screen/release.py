@@ -14,7 +14,8 @@ from django.utils import translation
 from cave.home_screen.pages import PAGES
 
 #: An import of any kind, a worker or a data file, or a stylesheet's font or picture.
-_NAMED_FILE = re.compile(r'(?:from |import |import\(|new URL\(|url\()"(\.[^"]+)"')
+#: A comment's `@import` of types has no semicolon, and is never loaded.
+_NAMED_FILE = re.compile(r'(?:from |import |import\(|new URL\(|url\()"(\.[^"]+)"[;,)]')
 _WEIGHTS = ".bin"
 
 

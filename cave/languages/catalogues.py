@@ -3,12 +3,10 @@
 import hashlib
 import json
 import re
-from collections.abc import Iterable
 from pathlib import Path
 
 import polib
 from django.conf import settings
-from django.utils.http import int_to_base36
 from django.utils.translation import get_language_info, to_language
 
 from cave.environment import exclusive_use
@@ -16,9 +14,6 @@ from cave.environment import exclusive_use
 #: A `bdi` isolates its own text, which may be an address that has to survive being copied.
 _TAG_OR_ARGUMENT = re.compile(r"<bdi\b.*?</bdi>|<[^>]*>|(%\(\w+\)s)")
 _FIRST_STRONG_ISOLATE, _POP_ISOLATE, _RIGHT_TO_LEFT_MARK = "\u2068", "\u2069", "\u200f"
-_NEVER_IN_PLAY = ("games/static/study/", "games/static/training/")
-#: The largest prime that has five digits in base 36.
-_KEYS = 60_466_169
 
 
 def compile_if_changed() -> None:
@@ -34,22 +29,6 @@ def compile_if_changed() -> None:
             stamp.write_text(digest)
 
 
-def key_of(message: str) -> str:
-    """What a script's catalogue holds in place of the English, which would double its weight.
-
-    `base/i18n.js` works out the same. A test finds two messages that share a key.
-    """
-    key = 0
-    for character in message:
-        key = (key * 257 + ord(character)) % _KEYS
-    return int_to_base36(key)
-
-
-def is_for_play(entry: polib.POEntry) -> bool:
-    """A game's page is the heaviest, so it has a catalogue without what it cannot show."""
-    return not all(path.startswith(_NEVER_IN_PLAY) for path, _ in entry.occurrences)
-
-
 def _compile(source: Path) -> None:
     locale = source.parents[1].name
     language, catalogue = to_language(locale), polib.pofile(str(source))
@@ -58,9 +37,7 @@ def _compile(source: Path) -> None:
             entry.msgstr = _isolated(entry.msgstr)
             entry.msgstr_plural = {n: _isolated(form) for n, form in entry.msgstr_plural.items()}
     if source.stem == "djangojs":
-        entries, rule = catalogue.translated_entries(), catalogue.metadata["Plural-Forms"]
-        for name, part in (language, entries), (f"{language}-play", filter(is_for_play, entries)):
-            _replace(settings.SCRIPT_CATALOGUES_DIR / f"{name}.js", _as_script(part, rule).encode())
+        _replace(settings.SCRIPT_CATALOGUES_DIR / f"{language}.js", _as_script(catalogue).encode())
     else:
         folder = settings.COMPILED_CATALOGUES_DIR / locale / "LC_MESSAGES"
         _replace(folder / "django.mo", catalogue.to_binary())
@@ -76,14 +53,14 @@ def _isolated(text: str) -> str:
     return _RIGHT_TO_LEFT_MARK + isolated if text.startswith("%(") else isolated
 
 
-def _as_script(entries: Iterable[polib.POEntry], plural_forms: str) -> str:
+def _as_script(catalogue: polib.POFile) -> str:
     texts = {
-        key_of(entry.msgid_with_context): entry.msgstr or list(entry.msgstr_plural.values())
-        for entry in entries
+        entry.msgid_with_context: entry.msgstr or list(entry.msgstr_plural.values())
+        for entry in catalogue.translated_entries()
     }
     written = json.dumps(texts, ensure_ascii=False, separators=(",", ":"))
     # gettext's rule is an expression in C, which means the same in JavaScript.
-    rule = plural_forms.partition("plural=")[2].rstrip("; ")
+    rule = catalogue.metadata["Plural-Forms"].partition("plural=")[2].rstrip("; ")
     return f"globalThis.catalogue = {{ formOf: (n) => Number({rule}), texts: {written} }};\n"
 
 

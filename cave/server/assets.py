@@ -1,26 +1,19 @@
 """Static files: named by their content, compressed, and gathered in the data folder."""
 
 import hashlib
-import re
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
-from django.core.files.base import ContentFile, File
 from django.core.management import call_command
 from servestatic import ServeStaticASGI
-from servestatic.compress import Compressor
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
 from cave.environment import exclusive_use
 
 #: The ASGI extension by which an application names a file for the server to send.
 _PATH_SEND = "http.response.pathsend"
-#: Only those with their lines to themselves, which no string or pattern here can be taken for.
-_COMMENTS = re.compile(rb"^ *(//[^\n]*|/\*((?!\*/).)*\*/)$", re.MULTILINE | re.DOTALL)
-_INDENTS = re.compile(rb"^ +", re.MULTILINE)
-_PLAYERS_TEXT = re.compile(r"(?!admin/).+\.[0-9a-f]{12}\.(js|css)")
 
 #: How a module names a worker or a data file, and what that becomes once the file is hashed.
 _URL_IN_MODULE = (
@@ -35,22 +28,6 @@ class ModuleStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     support_js_module_import_aggregation = True
     max_post_process_passes = 12  # one for each level of imports
     patterns = (*CompressedManifestStaticFilesStorage.patterns, ("*.js", (_URL_IN_MODULE,)))
-
-    def compress_files(self, paths: set[str]) -> Any:
-        # Brotli is slow, so it is kept for the scripts and styles that players' pages name.
-        quick = Compressor(use_brotli=False, use_zstd=False, quiet=True)
-        small = {path for path in paths if _PLAYERS_TEXT.fullmatch(path)}
-        for path in filter(quick.should_compress, paths - small):
-            quick.compress(self.path(path))
-        return super().compress_files(small)
-
-    def _save(self, name: str, content: "File[bytes]") -> Any:
-        # Comments and indents are a quarter of a script's weight. Its lines keep their numbers.
-        if name.endswith((".js", ".css")):
-            source = b"".join(content.chunks())
-            source = _COMMENTS.sub(lambda comment: b"\n" * comment[0].count(b"\n"), source)
-            content = ContentFile(_INDENTS.sub(b"", source))
-        return super()._save(name, content)
 
 
 class WithStaticFiles(ServeStaticASGI):  # type: ignore[misc]

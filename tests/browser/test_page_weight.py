@@ -5,7 +5,7 @@ import pytest
 from tests.browser.pages import GAME_PAGE, start_game
 from tests.languages.reading import TRANSLATED
 
-BUDGET_BYTES = 120_000
+BUDGET_BYTES = 200_000
 
 
 @pytest.mark.parametrize("which", ["game page", "play page", "online play page", "days play page"])

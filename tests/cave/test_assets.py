@@ -1,33 +1,27 @@
+import gzip
+
 from django.core.files.base import ContentFile
 
+from cave.home_screen.release import _static_files_behind
 from cave.server.assets import ModuleStorage
 
-SOURCE = """// Why.
-/**
- * @param {string} url
- */
-const url = "http://a/*b*/"; // stays
-  /** @type {X} */ (thing).go(); /* too */
-  /* Gone. */
-"""
+SOURCE = b"// Why.\nif (a) {\n  go();\n}\n" * 99
 
 
-def test_scripts_are_collected_without_comments_or_indents_and_keep_their_line_numbers(tmp_path):
+def test_a_script_is_collected_as_it_was_written_and_only_gzipped(tmp_path):
     storage = ModuleStorage(location=tmp_path)
-    for name in "a.js", "a.txt":
-        storage.save(name, ContentFile(SOURCE.encode()))
-    code = [line.lstrip() for line in SOURCE.splitlines()[4:6]]
-    assert (tmp_path / "a.js").read_text().splitlines() == ["", "", "", "", *code, ""]
-    assert (tmp_path / "a.txt").read_text() == SOURCE
+    storage.save("a.js", ContentFile(SOURCE))
+    list(storage.post_process({"a.js": (storage, "a.js")}))
+    (compressed,) = tmp_path.glob(f"{storage.stored_name('a.js')}.*")
+    assert gzip.decompress(compressed.read_bytes()) == SOURCE
 
 
-def test_players_scripts_get_brotli_and_all_else_only_gzip(tmp_path):
-    storage = ModuleStorage(location=tmp_path)
-    names = ["play/a.js", "admin/a.js", "computer/a.bin"]
-    for name in names:
-        storage.save(name, ContentFile(b"const a = 1;\n" * 99))
-    list(storage.post_process({name: (storage, name) for name in names}))
-    forms = [
-        {path.suffix for path in tmp_path.glob(f"{storage.stored_name(name)}.*")} for name in names
-    ]
-    assert forms == [{".br", ".gz"}, {".gz"}, {".gz"}]
+def test_the_service_worker_caches_what_a_script_loads_and_not_its_types(settings, tmp_path):
+    settings.STATIC_ROOT = tmp_path
+    (tmp_path / "page.js").write_text(
+        '/** @import { A } from "./types.js" */\nimport { b } from "./b.js";\nimport("./lazy.js");'
+    )
+    for name in "types.js", "b.js", "lazy.js":
+        (tmp_path / name).touch()
+    cached = _static_files_behind('<script src="/static/page.js">')
+    assert cached == {"/static/page.js", "/static/b.js", "/static/lazy.js"}

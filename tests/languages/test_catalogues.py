@@ -7,7 +7,7 @@ import pytest
 from django.conf import settings as site_settings
 from django.utils.translation import to_language
 
-from cave.languages.catalogues import compile_if_changed, is_for_play, key_of
+from cave.languages.catalogues import compile_if_changed
 from tests.languages.pseudo import DOMAINS, extract_messages
 from tests.languages.reading import TRANSLATED, catalogue
 
@@ -59,17 +59,6 @@ def test_a_translation_keeps_its_arguments_and_tags(language, domain):
             assert sorted(TAG.findall(text)) == sorted(TAG.findall(english)), entry
             assert "%" not in ARGUMENT.sub("", text).replace("%%", ""), entry
             assert '"' not in TAG.sub("", text), entry  # it would end an attribute
-
-
-@pytest.mark.parametrize("language", TRANSLATED)
-def test_a_games_page_gets_every_message_that_its_scripts_now_have(language):
-    wanted = messages(filter(is_for_play, extract_messages()["djangojs"]))
-    assert wanted - messages(filter(is_for_play, catalogue(language, "djangojs"))) == set()
-
-
-def test_no_two_messages_of_the_scripts_share_a_key():
-    entries = extract_messages()["djangojs"]
-    assert len({key_of(entry.msgid_with_context) for entry in entries}) == len(entries)
 
 
 def test_the_next_start_has_a_corrected_translation(settings, tmp_path):

@@ -10,11 +10,10 @@ function load(lang, catalogue) {
 const english = await load("en");
 const polish = await load("pl", {
   formOf: (count) => ({ 2: 0, 5: 1 })[count] ?? 2,
-  // By the keys that the server gives "%(a)s beat %(b)s", "%(count)s board" and a board's "top %(n)s".
   texts: {
-    rlyda: "%(b)s przegrywa z %(a)s",
-    kfphw: ["%(count)s plansze", "%(count)s plansz"],
-    bemli: "góra %(n)s",
+    "%(a)s beat %(b)s": "%(b)s przegrywa z %(a)s",
+    "%(count)s board": ["%(count)s plansze", "%(count)s plansz"],
+    "board\x04top %(n)s": "góra %(n)s",
   },
 });
 

@@ -6,7 +6,7 @@
  *
  * @typedef {object} Catalogue what `cave/languages/catalogues.py` writes
  * @property {(count: number) => number} formOf
- * @property {Record<string, string | string[]>} texts by the keys of their messages
+ * @property {Record<string, string | string[]>} texts by their English, after any context and \x04
  */
 
 const ARGUMENT = /%\((\w+)\)s/;
@@ -75,10 +75,7 @@ export function asSentence(statement) {
 
 /** @param {string} message @returns {string | undefined} */
 function translationOf(message, form = 0) {
-  if (!catalogue) return undefined;
-  let key = 0;
-  for (const character of message) key = (key * 257 + Number(character.codePointAt(0))) % 60466169;
-  return [catalogue.texts[key.toString(36)]].flat()[form];
+  return [catalogue?.texts[message]].flat()[form];
 }
 
 /** @param {string} translated @param {Values} [values] */
