@@ -2,17 +2,14 @@
 
 from datetime import timedelta
 
-from django.core.management import call_command
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
 from games.models import Player
 from tests.factories import client_of
-from tests.upgrade.release import MIGRATIONS
+from tests.upgrade.releases import RELEASE_1
 
 
-def test_each_is_scheduled_by_how_its_attempt_went(transactional_db):
+def test_each_is_scheduled_by_how_its_attempt_went(models_of):
     now = timezone.now()
     attempts = {
         2: {"line": "b5 e3"},
@@ -20,10 +17,7 @@ def test_each_is_scheduled_by_how_its_attempt_went(transactional_db):
         6: {"line": "c5", "score": 0, "solved_at": now},
         8: {"score": 0, "revealed": True},
     }
-    try:
-        MigrationExecutor(connection).migrate(MIGRATIONS)
-        loader = MigrationExecutor(connection).loader
-        model = loader.project_state(list(loader.applied_migrations)).apps.get_model
+    with models_of(RELEASE_1) as model:
         player = model("games.Player").objects.create(name="Quiet Otter")
         game = model("games.Game").objects.create(
             mode="online",
@@ -37,8 +31,6 @@ def test_each_is_scheduled_by_how_its_attempt_went(transactional_db):
         model("games.Review").objects.create(game=game, missed_wins=missed, leased_until=now)
         for ply, fields in attempts.items():
             player.puzzle_attempts.create(puzzle=f"{game.pk}-{ply}", started_at=now, **fields)
-    finally:
-        call_command("migrate", verbosity=0)
 
     player, tomorrow = Player.objects.get(), now + timedelta(days=1)
     rows = player.exercises.order_by("ply").values_list("ply", "interval_days", "due_at")

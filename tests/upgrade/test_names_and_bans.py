@@ -1,9 +1,6 @@
 """Rows that the first release allowed, and today's actions would not make."""
 
 import pytest
-from django.core.management import call_command
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
 from games.base.text import name_key
@@ -13,18 +10,15 @@ from games.players.actions.naming import rename
 from lobby.models import Challenge
 from tests.factories import guest, refused
 from tests.lobby.factories import now, state_of
-from tests.upgrade.release import MIGRATIONS
+from tests.upgrade.releases import RELEASE_1
 
 NAMES = ["Maple", "M\u0430ple", "Map le", "Banned"]
 
 
 @pytest.fixture
-def upgraded(transactional_db):
+def upgraded(models_of):
     """The accounts with NAMES, all in one room. The last is banned, and has an invitation out."""
-    try:
-        MigrationExecutor(connection).migrate(MIGRATIONS)
-        loader = MigrationExecutor(connection).loader
-        model = loader.project_state(list(loader.applied_migrations)).apps.get_model
+    with models_of(RELEASE_1) as model:
         room = model("lobby.Room").objects.create(code="BCDFGH", created_at=now())
         for number, name in enumerate(NAMES):
             user = model("auth.User").objects.create(username=f"user{number}")
@@ -35,8 +29,6 @@ def upgraded(transactional_db):
         model("lobby.Challenge").objects.create(
             kind="invite", challenger=player, stored_terms={}, created_at=now(), ends_at=now(999)
         )
-    finally:
-        call_command("migrate", verbosity=0)
     return list(Player.objects.order_by("pk"))
 
 
