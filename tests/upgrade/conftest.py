@@ -1,10 +1,7 @@
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from functools import cache
 
 import pytest
-from django.core.management import call_command
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 
 from tests.services import Postgres, Redis
 from tests.upgrade.site import upgraded_site
@@ -43,19 +40,3 @@ def site_on(request, tmp_path_factory):
 def site(site_on, release):
     """One site for all the tests of a release, so none may change what another looks at."""
     return site_on(release)
-
-
-@pytest.fixture
-def models_of(transactional_db):
-    """Take the test database back to a release, and migrate the rows that are made meanwhile."""
-
-    @contextmanager
-    def taken_back(release):
-        try:
-            MigrationExecutor(connection).migrate(release.migrations)
-            loader = MigrationExecutor(connection).loader
-            yield loader.project_state(list(loader.applied_migrations)).apps.get_model
-        finally:
-            call_command("migrate", verbosity=0)
-
-    return taken_back
