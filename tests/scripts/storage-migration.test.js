@@ -2,18 +2,19 @@ import "./page.js";
 import { deepEqual, equal, match, notEqual, ok } from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { isDeepStrictEqual } from "node:util";
 import { lineFrom } from "../../games/static/play/device-game.js";
 import { newGame } from "../../games/static/play/known-games.js";
 import { Browser, STARTED_AT } from "./fake-browser.js";
 
 const MIGRATION = "storage-migration.js";
 
-const recorded = JSON.parse(
-  readFileSync(new URL("../data/release-1/browser-storage.json", import.meta.url), "utf8"),
-);
+const recorded = (release) =>
+  JSON.parse(readFileSync(new URL(`../data/${release}/browser-storage.json`, import.meta.url)));
 const parsed = (area) =>
   Object.fromEntries(Object.entries(area).map(([key, text]) => [key, JSON.parse(text)]));
-const [DEVICE, TAB] = [recorded.localStorage, recorded.sessionStorage].map(parsed);
+const areasOf = (record) => [record.localStorage, record.sessionStorage].map(parsed);
+const [DEVICE, TAB] = areasOf(recorded("release-1"));
 const GAMES = DEVICE["offline-games"];
 const LIVE = TAB["followed-game"];
 const UNSENT = TAB[`unsent-${LIVE}`];
@@ -75,22 +76,37 @@ test("what release 2 moved unchanged is completed, even for an account that is a
   deepEqual(browser.received[1].json, { ...UNSENT, requests: [] });
 });
 
-test("release 2's own entries and lists stay exactly as they are", async () => {
-  const browser = offline({ identity: "account-1" });
-  const game = { ...lineFrom(newGame({ variant: "standard", level: 2, side: "x" }).game, null) };
-  const contents = {
-    [`game ${game.id}`]: { url: "/play/upload/", json: { ...game, revision: 4 } },
-    "unsent abc": { url: "/play/abc/unsent/", json: { ...UNSENT, requests: [{ type: "abort" }] } },
-    "lesson first": { url: "/learn/first/", fields: { moves: "e5" } },
-  };
-  const items = Object.entries(contents).map(([name, content]) => [
-    `outbox ${name}`,
-    { name, owner: "account-1", keptAt: 1, content },
-  ]);
-  const before = await browser.stored(Object.fromEntries(items));
-  const page = await browser.open({ "followed-game": ["a", "b"] });
-  deepEqual(await browser.stored(), before);
-  deepEqual(parsed(page.sessionStorage), { "followed-game": ["a", "b"], "storage-version": 3 });
+test("of all that release 2 stored, only what it took over from release 1 changes", async () => {
+  const record = recorded("release-2");
+  const [device, tab] = areasOf(record);
+  const browser = offline(device, { cookies: record.cookies });
+  const before = await browser.stored(record.indexedDB.stores.items);
+  const page = await browser.open(tab);
+  deepEqual(parsed(browser.localStorage), { ...device, "storage-version": 3 });
+  deepEqual(parsed(page.sessionStorage), { ...tab, "storage-version": 3 });
+  const after = await browser.stored();
+  const bodies = (items) => Object.entries(items).map(([key, { content }]) => [key, content.json]);
+  const changed = bodies(before).filter(
+    ([key, json]) => !isDeepStrictEqual(json, after[key].content.json),
+  );
+  deepEqual(
+    changed.map(([key]) => key),
+    [...GAMES.map(({ key }) => `outbox game ${key}`), "outbox unsent BseuyjDP0lgH"],
+  );
+
+  browser.isOnline = true;
+  await page.dispatch("online");
+  const isEntry = (key) => key.startsWith("outbox ");
+  const entries = Object.keys(before)
+    .filter(isEntry)
+    .map((key) => before[key]);
+  entries.sort((one, other) => one.keptAt - other.keptAt);
+  deepEqual(
+    browser.urls,
+    entries.map(({ content }) => content.url),
+  );
+  const cache = Object.entries(before).filter(([key]) => !isEntry(key));
+  deepEqual(await browser.stored(), Object.fromEntries(cache));
 });
 
 test("a new visitor, a new tab and a migrated one never load the migration", async () => {
