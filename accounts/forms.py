@@ -10,7 +10,7 @@ from django.utils.translation import ngettext_lazy
 from games.base.lookalikes import skeleton
 from games.base.refusals import Refusal, RefusalError
 from games.base.text import name_key
-from games.base.words import fill
+from games.base.translation import fill
 from games.engine import Variant
 from games.models import Mode, PaceName, Player
 from games.models.game import VARIANT_NAMES

@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
 from accounts.usernames import username_key
-from games.base.addresses import address_of
+from games.base.ip_addresses import address_of
 from games.base.limits import Rate
 from games.base.refusals import RefusalError
 

@@ -3,7 +3,7 @@ import threading
 
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 
-from games.base.threads import release_connection
+from games.base.database import release_connection
 
 _cores = threading.Semaphore(os.cpu_count() or 1)
 

@@ -12,10 +12,10 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from games.base import cookies
-from games.base.answers import json_refusal
 from games.base.refusals import Refusal, RefusalError
-from games.study.records import too_large_to_import
+from games.base.responses import json_refusal
+from games.players import cookies
+from games.study.records.text import too_large_to_import
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

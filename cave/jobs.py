@@ -6,9 +6,12 @@ from games.alerts import jobs as alerts
 from games.play import jobs as play
 from games.players import jobs as players
 from games.sockets import jobs as sockets
-from games.study import jobs as study
-from lobby import jobs as lobby
+from games.study.reviews import jobs as reviews
+from lobby.challenges import jobs as challenges
+from lobby.chat import jobs as chat
+from lobby.page import jobs as lobby_page
 from lobby.tournaments import jobs as tournaments
 
-_PARTS = sockets, players, play, alerts, study, lobby, tournaments, accounts, metrics, garbage
-JOBS = [job for part in _PARTS for job in part.JOBS]
+_GAMES = sockets, players, play, alerts, reviews
+_LOBBY = lobby_page, challenges, chat, tournaments
+JOBS = [job for part in (*_GAMES, *_LOBBY, accounts, metrics, garbage) for job in part.JOBS]

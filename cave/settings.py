@@ -83,7 +83,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "accounts.recovery.showing.keep_codes_out_of_caches",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "games.base.answers.RefusalPages",
+    "games.base.responses.RefusalPages",
 ]
 
 ROOT_URLCONF = "cave.urls"

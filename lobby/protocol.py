@@ -9,7 +9,7 @@ from msgspec import Meta
 from games.models import Block, Player
 from games.sockets.messages import Message, Sync
 from lobby.models import ChatLine, ChatMode, Report
-from lobby.terms import Terms
+from lobby.models.terms import Terms
 
 PlayerId = Annotated[int, Meta(ge=1, lt=2**53)]
 Key = Annotated[str, Meta(pattern=r"^[A-Za-z0-9]{1,32}\Z")]

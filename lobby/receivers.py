@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from games.models import Game, Player
 from games.play.signals import event_game_finishing, online_game_ended, online_game_started
+from games.players.actions.players import lock_players
 from games.players.signals import (
     guest_merged,
     player_banned,
@@ -12,19 +13,25 @@ from games.players.signals import (
     player_renamed,
     players_meeting,
 )
-from lobby.actions.adoption import adopt
-from lobby.actions.challenges import make_way_for
-from lobby.actions.namesakes import follow_rename
-from lobby.actions.players import withdraw
-from lobby.events import refresh_pages
-from lobby.models import Entry
-from lobby.queries.closeness import aliases_between, require_may_meet
-from lobby.tournaments.actions import departures, scoring
+from lobby.base.events import refresh_pages
+from lobby.challenges.actions import challenges
+from lobby.challenges.actions.merge import move_challenges
+from lobby.chat.actions import move_lines
+from lobby.friends.actions import move_friendships
+from lobby.models import Challenge, Closure, Entry, Membership
+from lobby.presence.queries.audience import shown_to
+from lobby.presence.queries.relations import aliases_between, require_may_meet
+from lobby.rooms.actions.merge import move_memberships
+from lobby.rooms.actions.names import require_unique_in_rooms
+from lobby.rooms.actions.rooms import leave_all_rooms
+from lobby.safety.actions import move_reports
+from lobby.tournaments.actions import scoring
+from lobby.tournaments.actions.players import move_entries, withdraw_entries
 
 
 @receiver(online_game_started)
-def game_started(game: Game, **kwargs: object) -> None:
-    make_way_for(game, timezone.now())
+def on_game_started(game: Game, **kwargs: object) -> None:
+    challenges.close_superseded(game, timezone.now())
 
 
 @receiver(online_game_ended)
@@ -32,35 +39,50 @@ def game_ended(game: Game, **kwargs: object) -> None:
     refresh_pages(game.player_ids)
 
 
-@receiver(guest_merged)
-def guest_signed_in(guest: Player, account: Player, **kwargs: object) -> None:
-    departures.move_entries(guest, account, timezone.now())
-    adopt(guest, account)
-
-
-@receiver(player_banned)
-def send_off(player: Player, now: datetime, **kwargs: object) -> None:
-    withdraw(player.pk, now)
-    departures.withdraw(player, Entry.State.REMOVED, now)
-
-
-@receiver(player_leaving)
-def see_off(player: Player, now: datetime, **kwargs: object) -> None:
-    withdraw(player.pk, now)
-    departures.withdraw(player, Entry.State.LEFT, now)
-
-
-@receiver(players_meeting)
-def introduce(player_ids: tuple[int, int], **kwargs: object) -> dict[int, str]:
-    require_may_meet(*player_ids, timezone.now())
-    return aliases_between(*player_ids)
-
-
 @receiver(event_game_finishing)
 def score(game: Game, now: datetime, **kwargs: object) -> None:
     scoring.score(game, now)
 
 
+@receiver(guest_merged)
+def on_guest_merged(guest: Player, account: Player, **kwargs: object) -> None:
+    now = timezone.now()
+    move_entries(guest, account, now)
+    move_memberships(guest, account, now)
+    move_lines(guest, account)
+    move_reports(guest, account)
+    move_challenges(guest, account, now)
+    move_friendships(guest, account)
+    challenges.close_with_outsiders([account.pk], now)
+    room_mates = Membership.objects.beside(account.pk).values_list("player", flat=True)
+    refresh_pages([account.pk, *room_mates])
+
+
+@receiver(player_banned)
+def on_player_banned(player: Player, now: datetime, **kwargs: object) -> None:
+    _remove_from_lobby(player, Entry.State.REMOVED, now)
+
+
+@receiver(player_leaving)
+def on_player_leaving(player: Player, now: datetime, **kwargs: object) -> None:
+    _remove_from_lobby(player, Entry.State.LEFT, now)
+
+
+@receiver(players_meeting)
+def on_players_meeting(player_ids: tuple[int, int], **kwargs: object) -> dict[int, str]:
+    require_may_meet(*player_ids, timezone.now())
+    return aliases_between(*player_ids)
+
+
 @receiver(player_renamed)
-def name_changed(player_id: int, name: str, **kwargs: object) -> None:
-    follow_rename(player_id, name)
+def on_player_renamed(player_id: int, name: str, **kwargs: object) -> None:
+    require_unique_in_rooms(player_id, name)
+    refresh_pages(shown_to(player_id))
+
+
+def _remove_from_lobby(player: Player, entry_state: Entry.State, now: datetime) -> None:
+    lock_players(player.pk)
+    refresh_pages(shown_to(player.pk))
+    challenges.close_all(Challenge.objects.open(now).of(player.pk), Closure.CANCELLED, now)
+    leave_all_rooms(player.pk)
+    withdraw_entries(player, entry_state, now)

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.urls import re_path
 
-from lobby.consumers import LobbyConsumer
+from lobby.page.consumers import LobbyConsumer
 from lobby.tournaments.consumers import TournamentConsumer
 
 _consumer: Any = LobbyConsumer.as_asgi()

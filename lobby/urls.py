@@ -1,14 +1,17 @@
 from django.urls import path
 
-from lobby import views
+from lobby.challenges import views as challenges
+from lobby.friends import views as friends
+from lobby.page import views as page
+from lobby.rooms import views as rooms
 
 urlpatterns = [
-    path("lobby/", views.lobby, name="lobby"),
-    path("lobby/score/<int:opponent_id>/", views.score),
-    path("friend/<str:token>/", views.friend, name="friend"),
-    path("friend/<str:token>/qr.svg", views.friend_qr),
-    path("invite/<slug:challenge_id>/", views.invite, name="invite"),
-    path("invite/<slug:challenge_id>/qr.svg", views.invite_qr, name="invite-qr"),
-    path("room/<str:typed>/", views.room, name="room"),
-    path("room/<str:typed>/qr.svg", views.room_qr, name="room-qr"),
+    path("lobby/", page.lobby, name="lobby"),
+    path("lobby/score/<int:opponent_id>/", page.score),
+    path("friend/<str:token>/", friends.friend, name="friend"),
+    path("friend/<str:token>/qr.svg", friends.friend_qr),
+    path("invite/<slug:challenge_id>/", challenges.invite, name="invite"),
+    path("invite/<slug:challenge_id>/qr.svg", challenges.invite_qr, name="invite-qr"),
+    path("room/<str:typed>/", rooms.room, name="room"),
+    path("room/<str:typed>/qr.svg", rooms.room_qr, name="room-qr"),
 ]

@@ -9,13 +9,13 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.forms import HistoryFilters, LeaderboardFilters, valid_choices
-from games.base.chart import LineChart
-from games.base.glicko import Glicko
 from games.base.refusals import Refusal, RefusalError
 from games.models import Player
 from games.play.actions.delete import delete_game
 from games.play.queries import deletable_game
 from games.players.identity import current_player
+from games.ratings.glicko import Glicko
+from games.results.chart import LineChart
 from games.results.queries.history import Entry, HistoryPage, history_page
 from games.results.queries.leaderboards import (
     ACTIVE_WITHIN,

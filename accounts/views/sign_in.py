@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import limits
 from accounts.views import recovery
-from games.base.addresses import address_of
+from games.base.ip_addresses import address_of
 from games.base.limits import Rate
 from games.players.sign_in_methods import has_google, has_passwords
 

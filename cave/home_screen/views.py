@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from cave.home_screen.pages import PAGES
 from cave.home_screen.release import release_in
-from games.base.words import known_language
+from games.base.translation import known_language
 
 PAGE_COLOUR = "#0b0d1a"
 WORKER_SOURCES = [Path(__file__).with_name(n) for n in ("service-worker.js", "notifications.js")]

@@ -13,7 +13,7 @@ from django.urls import reverse
 from django.utils import translation
 
 from games.alerts.actions.subscriptions import change_language
-from games.base.words import known_language
+from games.base.translation import known_language
 from games.players.actions.players import keep_language
 from games.players.identity import View, current_player
 

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods
 
 from cave.languages import choice
 from games.base.refusals import Refusal, RefusalError
-from games.base.words import known_language
+from games.base.translation import known_language
 from games.play.views.guide import game_page
 
 

@@ -11,7 +11,7 @@ from channels.layers import get_channel_layer
 from channels.middleware import BaseMiddleware
 from django.db import OperationalError
 
-from games.base.failures import cause_of
+from games.base.database import cause_of
 from games.models import Process
 from games.sockets.heartbeat import this_process
 

@@ -7,9 +7,9 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from prometheus_client import Gauge, start_http_server
 
-from games.base.searches import pool
 from games.base.tasks import Job
 from games.play import pace
+from games.play.search_pool import pool
 from games.sockets.socket import PlayerSocket
 
 SOCKETS = Gauge("cave_sockets", "Open sockets in this process")

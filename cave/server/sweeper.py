@@ -9,7 +9,7 @@ from django.db import OperationalError
 
 from cave.jobs import JOBS
 from cave.server import garbage
-from games.base.failures import cause_of
+from games.base.database import cause_of
 from games.base.tasks import Job, adopt_server_loop, spawn
 
 logger = logging.getLogger(__name__)

@@ -16,7 +16,7 @@ from django.utils.translation import ngettext_lazy
 
 from cave import errors
 from cave.middleware import CONTENT_SECURITY_POLICY
-from games.base.addresses import as_counted
+from games.base.ip_addresses import as_counted
 from games.base.limits import CLASSROOM, Places
 from games.base.refusals import RefusalError
 from games.base.tasks import spawn

@@ -11,7 +11,7 @@ from django.utils import timezone
 from games.alerts.actions.sending import drop_expired, send_next
 from games.alerts.actions.subscriptions import drop_sessionless
 from games.alerts.queries import services_awaited
-from games.base.failures import cause_of
+from games.base.database import cause_of
 from games.base.tasks import Job, spawn
 
 logger = logging.getLogger(__name__)

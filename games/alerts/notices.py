@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from games.base.words import fill
+from games.base.translation import fill
 from games.engine import Mark
 from games.models import Alert, AlertKind, Ending, Game, Offer, Result
 from games.models.game import name_of_clock

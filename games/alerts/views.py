@@ -12,8 +12,8 @@ from games.alerts.actions.keys import key_for_browsers
 from games.alerts.addresses import read_address
 from games.alerts.limits import PUSH_CHANGES
 from games.alerts.queries import wanted_kinds
-from games.base.answers import json_answer
 from games.base.refusals import Refusal, RefusalError
+from games.base.responses import json_answer
 from games.models import AlertKind, Player
 from games.players.identity import count_request, current_player
 

@@ -5,7 +5,7 @@ from http import HTTPStatus
 
 from django_stubs_ext import StrOrPromise
 
-from games.base.words import fill
+from games.base.translation import fill
 
 
 @unique

@@ -8,8 +8,8 @@ from weakref import WeakValueDictionary
 
 from django.http import HttpRequest
 
-from games.base.addresses import address_of
-from games.base.threads import release_connection
+from games.base.database import release_connection
+from games.base.ip_addresses import address_of
 
 #: A move asks for the GIL dozens of times, and each time waits this long. Python's own is 5 ms.
 SWITCH_SECONDS = 0.0002

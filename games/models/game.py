@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy, pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from games.base.words import fill
+from games.base.translation import fill
 from games.engine import Mark, Position, Variant, parse_fen
 from games.models.player import ANONYMOUS, Player
 

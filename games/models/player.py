@@ -1,17 +1,21 @@
-from datetime import date
+from datetime import UTC, date, datetime
 from typing import Any
 
 from django.conf import settings
 from django.db import models
 from django.db.models import F, Q
+from django.template import defaultfilters
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import lazy
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from games.base.lookalikes import skeleton
 from games.base.refusals import Refusal, RefusalError
-from games.base.sanctions import sanction_refusal
 from games.base.text import name_key
+from games.base.translation import fill
 
 SHORTEST_NAME, LONGEST_NAME = 2, 20
 LONGEST_REASON = 200
@@ -118,11 +122,11 @@ class Player(models.Model):
 
     def ban_refusal(self) -> RefusalError:
         what = _("A moderator has banned you from playing here.")
-        return sanction_refusal(Refusal.BANNED, what, self.ban_reason, self.banned_until)
+        return _sanction_refusal(Refusal.BANNED, what, self.ban_reason, self.banned_until)
 
     def mute_refusal(self) -> RefusalError:
         what = _("A moderator has stopped you from chatting.")
-        return sanction_refusal(Refusal.MUTED, what, self.mute_reason, self.muted_until)
+        return _sanction_refusal(Refusal.MUTED, what, self.mute_reason, self.muted_until)
 
 
 class BlockQuerySet(models.QuerySet["Block"]):
@@ -153,3 +157,18 @@ class Block(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} has a {self.kind} on {self.target}"
+
+
+def _sanction_refusal(
+    kind: Refusal, what: StrOrPromise, reason: str, until: datetime | None
+) -> RefusalError:
+    sentences = [what]
+    if until:
+        day, time = (
+            lazy(defaultfilters.date, str)(until.astimezone(UTC), part)
+            for part in ("DATE_FORMAT", "H:i")
+        )
+        sentences.append(fill(_("That ends on %(day)s at %(time)s UTC."), day=day, time=time))
+    if reason:
+        sentences.append(fill(_("Their reason: “%(reason)s”"), reason=reason))
+    return RefusalError(kind, format_lazy(" ".join(["{}"] * len(sentences)), *sentences))

@@ -5,9 +5,9 @@ from datetime import datetime
 from django.db import models
 from django.urls import reverse
 
-from games.base.glicko import Glicko
 from games.models.game import Game
 from games.models.player import Player
+from games.ratings.glicko import Glicko
 
 
 class PassedLesson(models.Model):

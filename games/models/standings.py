@@ -5,9 +5,9 @@ from datetime import datetime, timedelta
 from django.db import models
 from django.utils import timezone
 
-from games.base.glicko import Glicko
 from games.models.game import VARIANT_NAMES, Game, PaceName
 from games.models.player import Player
+from games.ratings.glicko import Glicko
 
 #: With this period, a settled rating turns provisional after about a year with no games.
 RATING_PERIOD = timedelta(days=5)
@@ -67,7 +67,7 @@ class SoloRating(models.Model):
     player = models.OneToOneField(
         Player, models.CASCADE, primary_key=True, related_name="solo_rating"
     )
-    # The fields of games.results.solo.Solo.
+    # The fields of games.ratings.solo.Solo.
     rating = models.SmallIntegerField()
     games = models.PositiveIntegerField(default=0)
     run = models.IntegerField(default=0)

@@ -12,11 +12,11 @@ from django.utils.translation import gettext_lazy as _
 from games.ai import LEVELS, choose_move
 from games.ai.ladder import choose_move_at
 from games.base.refusals import Refusal, RefusalError
-from games.base.searches import Urgency, pool
 from games.base.tasks import spawn
 from games.engine import Move
 from games.models import Game
 from games.play.actions.moves import play_computer_move
+from games.play.search_pool import Urgency, pool
 from games.sockets.game_threads import game_threads
 
 logger = logging.getLogger(__name__)

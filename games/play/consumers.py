@@ -10,7 +10,6 @@ from django.db import Error as DatabaseError
 from django.utils import timezone
 from prometheus_client import Histogram
 
-from games.base.batches import Batched
 from games.base.refusals import Refusal, RefusalError
 from games.base.tasks import spawn
 from games.models import Game
@@ -22,6 +21,7 @@ from games.play.price import Price
 from games.play.protocol import RefusedInGame, Snapshot, Suggestion, Welcome
 from games.play.queries import load_game, load_games
 from games.sockets.actions.connections import note_visibility
+from games.sockets.batches import Batched
 from games.sockets.game_threads import game_threads
 from games.sockets.heartbeat import this_process
 from games.sockets.messages import Beat, CloseCode, Sync

@@ -5,13 +5,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.http import HttpRequest
+from django.utils import timezone
 from django.utils.translation import ngettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from games.base.words import fill
+from games.base.translation import fill
 from games.models import Player
 from games.play.actions.moves import mark_assisted
 from games.play.protocol import Question
+from games.players.identity import current_player, ensure_player
 
 _GAMES_WARNING = ngettext_lazy(
     "With help here, %(games)d unfinished game of yours against the computer counts as assisted.",
@@ -59,3 +62,10 @@ class Price:
             mark_assisted(game_id, now)
         for stake in self.stakes:
             stake.forfeit(player)
+
+
+def pay(request: HttpRequest, price: Price) -> bool:
+    """Whether a game became assisted. A visitor becomes a guest, so that the loss is remembered."""
+    if price:
+        price.pay(current_player(request) or ensure_player(request), timezone.now())
+    return bool(price.game_ids)

@@ -7,7 +7,7 @@ import msgspec
 from django_stubs_ext import StrOrPromise
 from msgspec import Meta
 
-from games.base.words import in_english
+from games.base.translation import in_english
 from games.engine import Mark
 from games.models import Game, Offer
 from games.play import timing

@@ -8,7 +8,7 @@ from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 
-from games.base.addresses import address_of
+from games.base.ip_addresses import address_of
 from games.base.limits import CLASSROOM, Rate
 from games.models import Player
 from games.models.player import GUEST_KEY

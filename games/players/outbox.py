@@ -4,8 +4,8 @@ from django.http import HttpRequest, HttpResponseBase
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from games.base.answers import json_answer, json_refusal
 from games.base.refusals import Refusal, RefusalError
+from games.base.responses import json_answer, json_refusal
 from games.players.identity import View, ensure_player
 from games.players.stamp import stamp_of
 

@@ -9,13 +9,15 @@ from django.utils.crypto import salted_hmac
 from games.players.identity import View, current_player
 
 COOKIE = "identity"
+#: Browsers label their outboxes with stamps, so it must never change.
+_SALT = "games.players.stamp"
 
 
 def stamp_of(request: HttpRequest) -> str:
     """Empty for a visitor with no player. It names nobody, and grants nothing."""
     if not (player := current_player(request)):
         return ""
-    digest = salted_hmac(__name__, str(player.pk)).hexdigest()[:12]
+    digest = salted_hmac(_SALT, str(player.pk)).hexdigest()[:12]
     return f"{'guest' if player.is_guest else 'account'}-{digest}"
 
 

@@ -1,6 +1,6 @@
 """This feature's part of a player's download."""
 
-from games.base.words import in_english
+from games.base.translation import in_english
 from games.engine import Mark
 from games.models import DaysRating, Game, Player, Rating, SoloRating
 

@@ -21,7 +21,7 @@ def opponent_terms(
 ) -> dict[str, object]:
     """The fields of a new game. `rating` is the one that a device chose for Match me."""
     from games.ai.ladder import level_rating, nearest_rating
-    from games.results.solo import Solo
+    from games.ratings.solo import Solo
 
     rules = Variant(variant)
     if opponent != MATCH_ME:
@@ -76,7 +76,7 @@ def remember_deleted(player_id: int, game: Game) -> None:
 
 
 def _row_of(player_id: int) -> SoloRating:
-    from games.results.solo import Solo
+    from games.ratings.solo import Solo
 
     row = SoloRating.objects.filter(player=player_id).first()
     return row or SoloRating(player_id=player_id, rating=Solo().rating, peak=0)
@@ -84,7 +84,7 @@ def _row_of(player_id: int) -> SoloRating:
 
 def _count(row: SoloRating, game: Game, score: float) -> None:
     from games.ai.ladder import level_rating
-    from games.results.solo import Solo
+    from games.ratings.solo import Solo
 
     if game.opponent_rating is None:
         assert game.level

@@ -12,11 +12,11 @@ from django.db.models import Q
 from django.http import HttpRequest
 from django.utils import timezone
 
-from games.base.batches import Batched
 from games.base.refusals import RefusalError
 from games.models import Connection, Player
 from games.models.player import GUEST_KEY
 from games.sockets.actions.connections import close_connections, open_connections
+from games.sockets.batches import Batched
 from games.sockets.heartbeat import this_process
 
 

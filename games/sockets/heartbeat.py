@@ -15,8 +15,7 @@ from django.db import Error as DatabaseError
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from games.base.failures import cause_of
-from games.base.threads import own_database_thread
+from games.base.database import cause_of, own_database_thread
 from games.sockets.actions import heartbeats
 from games.sockets.actions.heartbeats import OUTAGE_AFTER
 from games.sockets.game_threads import game_threads

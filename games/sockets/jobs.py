@@ -4,8 +4,8 @@ from datetime import timedelta
 from channels.db import database_sync_to_async
 from django.utils import timezone
 
+from games.base.database import own_database_thread
 from games.base.tasks import Job
-from games.base.threads import own_database_thread
 from games.models import Connection
 from games.sockets.actions import heartbeats
 from games.sockets.actions.connections import close_connections

@@ -9,7 +9,7 @@ from django.conf import settings
 from django_stubs_ext import StrOrPromise
 
 from games.base.refusals import RefusalError
-from games.base.words import in_language
+from games.base.translation import in_language
 
 
 class CloseCode(IntEnum):

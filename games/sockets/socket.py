@@ -22,10 +22,10 @@ from django.db import Error as DatabaseError
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
-from games.base.addresses import address_in
-from games.base.failures import cause_of
+from games.base.database import cause_of
+from games.base.ip_addresses import address_in
 from games.base.refusals import Refusal, RefusalError
-from games.base.words import known_language
+from games.base.translation import known_language
 from games.models import Player
 from games.sockets import limits
 from games.sockets.admission import admit, depart

@@ -1,1 +1,1 @@
-"""Reviews, the analysis board, import and export."""
+"""Reviews, insights and the analysis board, and games' records and previews."""

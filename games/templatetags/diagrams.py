@@ -7,8 +7,16 @@ from django import template
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from games.base.geometry import CELL, INSET, Point, board_centre, board_corner, cell_centre, offset
 from games.engine import MOVES, Mark, Move, Position, Variant, parse_fen
+from games.engine.geometry import (
+    CELL,
+    INSET,
+    Point,
+    board_centre,
+    board_corner,
+    cell_centre,
+    offset,
+)
 from games.engine.move import BOARD_LETTERS
 from games.engine.position import OPEN, TIED
 

@@ -9,7 +9,7 @@ from games.models import Game, Player
 from games.play.price import Stake
 from games.play.signals import help_wanted
 from games.players.signals import guest_merged
-from games.study.signals import review_finished
+from games.study.reviews.signals import review_finished
 from games.training.lessons.actions import move_passes
 from games.training.practice.actions import keep_exercises, move_exercises
 from games.training.puzzles.actions import move_attempts

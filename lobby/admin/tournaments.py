@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.admin.read_only import ReadOnlyAdmin
 from lobby.models import Schedule, Tournament
-from lobby.tournaments.actions import hosting, upkeep
+from lobby.tournaments.actions import hosting, schedules
 
 
 @admin.register(Schedule)
@@ -17,10 +17,10 @@ class ScheduleAdmin(admin.ModelAdmin[Schedule]):
 
     def save_model(self, request: HttpRequest, obj: Schedule, form: Any, change: bool) -> None:
         obj.save()
-        upkeep.plan_next(obj, timezone.now())
+        schedules.plan_next(obj, timezone.now())
 
     def delete_model(self, request: HttpRequest, obj: Schedule) -> None:
-        upkeep.drop_schedule(obj, timezone.now())
+        schedules.drop_schedule(obj, timezone.now())
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Schedule]) -> None:
         for schedule in queryset:

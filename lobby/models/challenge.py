@@ -9,7 +9,7 @@ from django_stubs_ext import StrOrPromise
 
 from games.models import Game, PaceName, Player
 from games.models.game import unguessable_id
-from lobby.terms import Terms
+from lobby.models.terms import Terms
 
 
 class Kind(models.TextChoices):

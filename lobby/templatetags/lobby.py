@@ -6,14 +6,14 @@ from django.utils.translation import gettext
 
 from games.models import PaceName, Player
 from games.play import pace
-from lobby import limits
-from lobby.actions.challenges import DAYS_LIFETIME
-from lobby.actions.chat import PRESETS
-from lobby.friend_links import friend_link
+from lobby.challenges.actions.challenges import DAYS_LIFETIME
+from lobby.chat.actions import PRESETS
+from lobby.chat.limits import ROOM_MESSAGES
+from lobby.friends.links import friend_link
 from lobby.models import Challenge, ChatMode, Friendship, Report, Tournament
 from lobby.models.report import LONGEST_NOTE
-from lobby.queries.circles import count_within_reach
-from lobby.queries.roster import online_players
+from lobby.presence.queries.circles import count_within_reach
+from lobby.presence.queries.roster import online_players
 from lobby.tournaments.queries.lists import awaiting_games, next_arena
 
 register = template.Library()
@@ -67,7 +67,7 @@ def friendship_with(context: template.Context, other: Player) -> dict[str, objec
 
 @register.inclusion_tag("lobby/_chat.html")
 def chat_box(*, beside_game: bool = False) -> dict[str, object]:
-    lines_kept = limits.ROOM_MESSAGES.most
+    lines_kept = ROOM_MESSAGES.most
     presets = [(phrase, gettext(phrase)) for phrase in PRESETS]
     return {"beside_game": beside_game, "presets": presets, "lines_kept": lines_kept}
 

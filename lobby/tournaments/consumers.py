@@ -3,7 +3,7 @@
 import msgspec
 from django.utils import timezone
 
-from games.base.batches import Batched
+from games.sockets.batches import Batched
 from games.sockets.messages import CloseCode, Sync
 from games.sockets.socket import PlayerSocket
 from lobby.models import Tournament

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from games.base.tasks import Job
 from games.sockets.messages import Beat
-from lobby.tournaments.actions import pairing, upkeep
+from lobby.tournaments.actions import pairing, schedules
 from lobby.tournaments.consumers import TournamentConsumer, table_for
 
 
@@ -37,11 +37,11 @@ async def send_beats() -> None:
 
 
 async def follow_schedules() -> None:
-    await database_sync_to_async(upkeep.follow_schedules)(timezone.now())
+    await database_sync_to_async(schedules.follow_schedules)(timezone.now())
 
 
 async def forget_unused() -> None:
-    await database_sync_to_async(upkeep.forget_unused)(timezone.now())
+    await database_sync_to_async(schedules.forget_unused)(timezone.now())
 
 
 JOBS: list[Job] = [

@@ -1,7 +1,7 @@
 from django.utils.translation import ngettext_lazy
 
 from games.base.limits import HOUR, MINUTE, Limit, Rate
-from lobby.limits import ROOM_CHANGES
+from lobby.rooms.limits import ROOM_CHANGES
 
 TOURNAMENTS = Limit("TOURNAMENTS", 10)
 PLAYERS = Limit("TOURNAMENT_PLAYERS", 1000)

@@ -7,9 +7,10 @@ from games.models import Game, Offer, Player
 from games.play.actions import finish, offers
 from games.players.actions.merge import merge_guest
 from games.sockets.messages import CloseCode
-from lobby.actions import challenges, players, quick_match
+from lobby.challenges.actions import challenges, quick_match
 from lobby.models import Challenge, ChatLine, Closure, Kind, Membership, Report
-from lobby.terms import Terms
+from lobby.models.terms import Terms
+from lobby.safety import actions as safety
 from tests.accounts.factories import account, sign_in, sign_up, won_online
 from tests.factories import client_of, guest, online_game, play, same_device_game
 from tests.games.play.tables import fresh, with_both_there
@@ -84,8 +85,8 @@ def test_rooms_messages_and_reports_move():
     visitor, player, friend = guest(), account(), guest("Amber Lynx")
     own, shared = room_of(visitor, friend), room_of(player, visitor)
     ChatLine.objects.create(room=own, author=visitor, text="hello", sent_at=now())
-    players.report(visitor.pk, friend.pk, Report.Reason.NAME, "", now())
-    players.report(friend.pk, visitor.pk, Report.Reason.MESSAGES, "", now())
+    safety.report(visitor.pk, friend.pk, Report.Reason.NAME, "", now())
+    safety.report(friend.pk, visitor.pk, Report.Reason.MESSAGES, "", now())
     sign_in(client_of(visitor), player)
 
     rooms = Membership.objects.exclude(player=friend).values_list("player", "room")

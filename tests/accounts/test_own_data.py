@@ -17,9 +17,10 @@ from games.players.actions.merge import merge_guest
 from games.players.actions.players import set_block
 from games.players.actions.sanctions import ban
 from games.sockets.messages import CloseCode
-from lobby.actions import challenges, players
+from lobby.challenges.actions import challenges
 from lobby.models import ChatLine, Report
-from lobby.terms import Terms
+from lobby.models.terms import Terms
+from lobby.safety import actions as safety
 from tests.accounts.factories import account, finished_computer_game, wins_for, won_online
 from tests.factories import after, client_of, guest, online_game, race, same_device_game
 from tests.lobby.factories import now, room_of
@@ -67,8 +68,8 @@ def test_the_download_holds_all_of_ones_own_data_and_nobody_elses():
     for author, text in (player, 'my "words" ✓'), (other, "their words"):
         ChatLine.objects.create(room=room, author=author, text=text, sent_at=now())
     challenges.invite(player.pk, Terms(), now())
-    players.report(player.pk, other.pk, Report.Reason.PLAY, "my note", now())
-    players.report(other.pk, player.pk, Report.Reason.PLAY, "their note", now())
+    safety.report(player.pk, other.pk, Report.Reason.PLAY, "my note", now())
+    safety.report(other.pk, player.pk, Report.Reason.PLAY, "their note", now())
     set_block(player, other.pk, Block.Kind.MUTE)
 
     response = client_of(player).get(f"/accounts/download/?player={other.pk}")

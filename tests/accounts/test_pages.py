@@ -8,8 +8,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from pytest_django.asserts import assertContains, assertNotContains
 
-from games.base.chart import LineChart
 from games.models import Game, Mode, Player
+from games.results.chart import LineChart
 from tests.accounts.factories import (
     account,
     finished_computer_game,

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from games.ai.ladder import level_rating
 from games.ai.puzzles import solution
 from games.engine import Mark, Position, Variant
-from games.results.solo import Solo
+from games.ratings.solo import Solo
 from tests.browser.insights_pages import fill_in_insights
 from tests.browser.pages import (
     DESKTOP,

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from games.ai.ladder import level_rating
 from games.engine import Mark, Variant
-from games.results.solo import Solo
+from games.ratings.solo import Solo
 from tests.accounts.factories import wins_for
 from tests.browser.offline_pages import (
     NETWORK_ERRORS,

@@ -10,8 +10,9 @@ from django.utils import timezone
 from games.models import Player
 from games.players.actions import sanctions
 from games.players.actions.merge import merge_guest
-from lobby.actions import chat, players
+from lobby.chat import actions as chat
 from lobby.models import Report
+from lobby.safety import actions as safety
 from tests.accounts.factories import account
 from tests.factories import client_of, computer_game, guest, online_game, refused
 from tests.lobby.factories import now, room_of
@@ -31,7 +32,7 @@ def test_the_dashboard_counts_each_player_once_a_day(admin_client):
     for player in old, old, new:
         client_of(player).get("/")
     computer_game(old), computer_game(new), online_game(old, new)
-    players.report(old.pk, new.pk, Report.Reason.NAME, "", now())
+    safety.report(old.pk, new.pk, Report.Reason.NAME, "", now())
     page = admin_client.get("/admin/")
     rows = page.context["rows"]
     # The third is the administrator's own.
@@ -81,7 +82,7 @@ def test_a_short_ban_of_a_guest_does_not_shorten_their_accounts():
 
 def test_terms_that_cannot_be_read_ban_nobody(admin_client):
     ann, bob = guest("Ann"), guest("Bob")
-    report = players.report(ann.pk, bob.pk, Report.Reason.NAME, "", now())
+    report = safety.report(ann.pk, bob.pk, Report.Reason.NAME, "", now())
     page = f"/admin/lobby/report/{report.pk}/change/"
     answer = admin_client.post(page, {"_ban": "", "why": "x" * 201}, follow=True)
     assert "Nobody was banned" in answer.text

@@ -13,7 +13,7 @@ import pytest
 from games.ai import LEVELS
 from games.ai.ladder import level_rating
 from games.engine import Mark, Variant
-from games.results.solo import FLOOR, Solo
+from games.ratings.solo import FLOOR, Solo
 
 pytestmark = pytest.mark.skipif(not shutil.which("node"), reason="Node is not installed")
 

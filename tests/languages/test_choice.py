@@ -10,7 +10,7 @@ from django.test import Client
 from django.utils.timezone import now
 from PIL import Image
 
-from games.base.words import fill, in_language
+from games.base.translation import fill, in_language
 from games.engine.records import RecordError, read_records
 from games.models import Player
 from tests.accounts.factories import sign_in, sign_up

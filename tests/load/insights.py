@@ -12,7 +12,7 @@ from django.core.management import call_command
 from games.ai.review import REVIEWER_VERSION, review_game
 from games.engine import Move
 from games.models import Game, Review
-from games.study.digest import digest_of
+from games.study.reviews.digest import digest_of
 from tests.factories import client_of
 
 SIZES = 1000, 10_000

@@ -10,8 +10,8 @@ import django
 
 from games.ai import analyse, choose_move, warm_up
 from games.ai.lines import LINES, LONG, QUICK, rank_moves
-from games.base.searches import pool
 from games.engine import Position, Variant
+from games.play.search_pool import pool
 
 POSITIONS, LONG_THINKS = 24, 6
 #: What each line is held against: 15 times the least that it had.
@@ -70,7 +70,7 @@ def time_thinks(think, positions):
 
 if __name__ == "__main__":
     django.setup()
-    from games.study.thinking import think, think_longer
+    from games.study.analysis.search import think, think_longer
 
     warm_up()
     positions = [middle_game(seed) for seed in range(POSITIONS)]

@@ -17,7 +17,7 @@ from games.ai.arguments import positive_number
 from games.ai.match.games import play_game
 from games.ai.match.players import make_player
 from games.engine import Mark, Variant
-from games.results.solo import Solo
+from games.ratings.solo import Solo
 
 SETTLING_GAMES, GAMES = 10, 30
 LEAST, MOST = 0.4, 0.6

@@ -12,8 +12,8 @@ from statistics import median
 
 from games.ai import LEVELS, choose_move, warm_up
 from games.ai.review import review_game, review_move
-from games.base.searches import SearchPool, Urgency
 from games.engine import Position, Variant
+from games.play.search_pool import SearchPool, Urgency
 
 PLIES, MOST_CPU_SECONDS, QUEUED = 55, 3, 20
 

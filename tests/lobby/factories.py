@@ -7,10 +7,10 @@ from django.utils import timezone
 from games.sockets.actions import heartbeats
 from games.sockets.actions.connections import open_connections
 from games.sockets.heartbeat import this_process
-from lobby.actions import rooms
-from lobby.actions.friends import befriend
+from lobby.friends.actions import befriend
 from lobby.models import Challenge
-from lobby.queries.state import Viewer, read_summaries, with_lines
+from lobby.page.queries.state import Viewer, read_summaries, with_lines
+from lobby.rooms.actions import rooms
 from tests.factories import guest
 
 ADDRESS = "127.0.0.1"

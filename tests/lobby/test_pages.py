@@ -3,9 +3,9 @@ from django.test import Client
 
 from games.models import Game, Player
 from games.players.actions.sanctions import ban
-from lobby.actions import challenges
+from lobby.challenges.actions import challenges
 from lobby.models import Challenge
-from lobby.terms import Terms
+from lobby.models.terms import Terms
 from tests.factories import client_of, online_game
 from tests.lobby.factories import now, outcome_of, room_of
 

@@ -6,9 +6,11 @@ import pytest
 
 from games.base.refusals import RefusalError
 from games.models import Game
-from lobby.actions import challenges, chat, quick_match, rooms
+from lobby.challenges.actions import challenges, quick_match
+from lobby.chat import actions as chat
 from lobby.models import Challenge, Membership
-from lobby.terms import Terms
+from lobby.models.terms import Terms
+from lobby.rooms.actions import rooms
 from tests.factories import race
 from tests.lobby.factories import ADDRESS, now, online, outcome_of, room_of
 

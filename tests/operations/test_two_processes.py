@@ -9,7 +9,7 @@ import psycopg
 import pytest
 
 from cave.environment import redis_prefix
-from lobby.events import lobby_group
+from lobby.base.events import lobby_group
 from tests.server import Server
 from tests.services import Postgres, Redis, wait_until
 from tests.sockets import next_chat_lines

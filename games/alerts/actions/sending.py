@@ -14,7 +14,7 @@ from games.alerts.actions.keys import ensure_keys
 from games.alerts.notices import Notice, notice_of
 from games.alerts.push import Answer, Push, send
 from games.alerts.queries import is_looking, is_still_signed_in, wanted_kinds
-from games.base.threads import release_connection
+from games.base.database import release_connection
 from games.models import Alert, PushSubscription
 from games.play.turns import count_turns
 

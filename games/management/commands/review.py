@@ -9,7 +9,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from games.ai.review import GameReview, review_game, summarise
 from games.engine import Mark
 from games.engine.records import MAX_BYTES, Record, RecordError, format_movetext, read_records
-from games.study.explanations import sentence, with_sentences
+from games.study.reviews.explanations import sentence, with_sentences
 
 RESULTS = {"x": "X won", "o": "O won", "draw": "draw", None: "unfinished"}
 LINE_SHOWN = 8

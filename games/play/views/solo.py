@@ -3,7 +3,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.base.answers import json_answer
+from games.base.responses import json_answer
 from games.play.solo_report import solo_report
 from games.players.identity import current_player
 

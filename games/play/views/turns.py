@@ -3,7 +3,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from games.base.answers import json_answer
+from games.base.responses import json_answer
 from games.play.turns import turns_of
 from games.players.identity import current_player
 

@@ -10,8 +10,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_POST
 
-from games.base.answers import json_answer
 from games.base.refusals import Refusal, RefusalError
+from games.base.responses import json_answer
 from games.models import Offer
 from games.play import limits, protocol
 from games.play.actions.checks import seat_of

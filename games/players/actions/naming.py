@@ -11,12 +11,18 @@ from games.base.refusals import Refusal, RefusalError
 from games.base.text import name_key
 from games.models import Player
 from games.players import limits
+from games.players.actions.players import lock_actor
 from games.players.names import clean_name, numbered
 from games.players.signals import player_renamed
 
 
+@transaction.atomic
+def lock_and_rename(player_id: int, text: str) -> None:
+    rename(lock_actor(player_id), text)
+
+
 def rename(player: Player, text: str) -> None:
-    """At the player's own request."""
+    """Change a name at the player's own request."""
     limits.RENAMES.spend(player.pk)
     give_name(player, text)
 

@@ -6,9 +6,9 @@ from typing import Generic, TypeVar
 
 from django.db.models import Exists, Func, OuterRef, Q, QuerySet
 
-from games.base.glicko import PROVISIONAL_DEVIATION
 from games.models import BestScore, PaceName, Player
 from games.models.standings import RATINGS, PaceRating
+from games.ratings.glicko import PROVISIONAL_DEVIATION
 
 PLACES_SHOWN = 20
 ACTIVE_WITHIN = timedelta(days=30)

@@ -6,7 +6,7 @@ from django.db.models import Count, Q
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from games.base.words import fill
+from games.base.translation import fill
 from games.engine import Mark
 from games.models import Game, Result
 

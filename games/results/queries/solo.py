@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from games.models import Player, SoloRating
-from games.results.solo import Solo
+from games.ratings.solo import Solo
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from django.db.models import Case, F, When
 from django_stubs_ext import StrOrPromise
 
-from games.base.glicko import Glicko
 from games.models import Game, Mode, PaceName, Player, Result
 from games.models.game import LEVEL_NAMES, MATCH_ME, Opponent
 from games.models.standings import RATINGS, PaceRating
+from games.ratings.glicko import Glicko
 
 RATINGS_CHARTED = 100
 

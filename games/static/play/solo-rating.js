@@ -1,4 +1,4 @@
-// The solo rating and the ladder's ratings, as in games/results/solo.py and games/ai/ladder.py.
+// The solo rating and the ladder's ratings, as in games/ratings/solo.py and games/ai/ladder.py.
 
 /** @import { Mark, Variant } from "../board/rules.js" */
 

@@ -1,4 +1,4 @@
-// Writes the analysis board's address, which games/study/links.py reads.
+// Writes the analysis board's address, which games/study/analysis/links.py reads.
 // Chat programs drop punctuation from the end of a link, and cut a long one. So it ends in a letter
 // or a digit, and `lines` comes before `moves`, which is then all that a small cut can take.
 

@@ -9,7 +9,7 @@ from django.db.models.functions import Length
 from games.ai.review import REVIEWER_VERSION
 from games.engine import Mark
 from games.models import Game, Mode, Player, Result
-from games.study.digest import Digest, SideDigest
+from games.study.reviews.digest import Digest, SideDigest
 
 LATEST_GAMES = 50
 FEWEST_PLIES = 10

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from games.engine import Mark
 from games.models import Result
-from games.study.digest import Fault, Phase
 from games.study.insights.habits import Habit, habit_behind
 from games.study.insights.queries import Played
+from games.study.reviews.digest import Fault, Phase
 
 #: For any average or score.
 FEWEST_GAMES = 5

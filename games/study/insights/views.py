@@ -5,17 +5,17 @@ from django.utils import timezone
 from django.utils.translation import pgettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
-from games.base.answers import json_answer
-from games.base.chart import LineChart
 from games.base.refusals import RefusalError
+from games.base.responses import json_answer
 from games.models import Player
 from games.play import fair_play
 from games.players.identity import count_request, current_player
+from games.results.chart import LineChart
 from games.study import limits
-from games.study.actions.reviews import request_in_background
-from games.study.digest import Phase
 from games.study.insights.queries import FEWEST_PLIES, LATEST_GAMES, Played, latest_played
 from games.study.insights.report import FEWEST_GAMES, Report, report_on
+from games.study.reviews.actions import request_in_background
+from games.study.reviews.digest import Phase
 
 PHASE_NAMES = {
     Phase.OPENING: pgettext_lazy("phase of a game", "Opening"),

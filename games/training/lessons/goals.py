@@ -6,10 +6,11 @@ from typing import NamedTuple
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from games.base.words import BOARD_NAMES, CELL_NAMES, fill
+from games.base.translation import fill
 from games.engine import Mark, Move, Position
 from games.engine.grid import SQUARE_NAMES
 from games.engine.position import TIED
+from games.play.board_names import BOARD_NAMES, CELL_NAMES
 
 
 class Objection(NamedTuple):

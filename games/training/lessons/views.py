@@ -7,8 +7,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST, require_safe
 
-from games.base.answers import json_answer
 from games.base.refusals import Refusal, RefusalError
+from games.base.responses import json_answer
 from games.players.identity import count_request, current_player, ensure_player
 from games.training import limits
 from games.training.lessons.actions import pass_lesson

@@ -7,10 +7,10 @@ from datetime import date, datetime
 
 from django.db import transaction
 
-from games.base.glicko import Glicko
 from games.models import LearntRating, Player, PuzzleAttempt, PuzzleRating
 from games.models.progress import Attempt
 from games.players.actions.players import lock_actor
+from games.ratings.glicko import Glicko
 from games.training.practice.actions import trying
 from games.training.puzzles import days
 from games.training.puzzles.difficulty import PUZZLE_DEVIATION, Difficulty, can_teach

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 
-from games.base.glicko import Glicko
+from games.ratings.glicko import Glicko
 
 #: The doubt in a rating that is only the miner's estimate.
 PUZZLE_DEVIATION = 150

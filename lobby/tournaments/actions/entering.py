@@ -8,10 +8,10 @@ from django.utils.translation import ngettext_lazy
 
 from games.base.refusals import Refusal, RefusalError
 from games.players.actions.players import note_seeking
-from lobby.actions.challenges import close_with_outsiders
-from lobby.events import refresh_pages
+from lobby.base.events import refresh_pages
+from lobby.challenges.actions.challenges import close_with_outsiders
 from lobby.models import Entry, Membership, Phase, Tournament
-from lobby.queries.circles import circles_of
+from lobby.presence.queries.circles import circles_of
 from lobby.tournaments import limits
 from lobby.tournaments.actions.locks import lock_for_request, require_unfinished
 

@@ -12,9 +12,9 @@ from games.play.actions.start import start_online_game
 from games.players.actions.players import lock_players
 from lobby.models import Entry, Pairing, Tournament
 from lobby.models.tournament import LAST_CALL
-from lobby.queries.closeness import who_may_play
+from lobby.presence.queries.relations import who_may_play
 from lobby.tournaments.actions.locks import lock_tournament
-from lobby.tournaments.matching import LEFT_OVER, Candidate, Pair, match
+from lobby.tournaments.pairs import LEFT_OVER, Candidate, Pair, match
 from lobby.tournaments.queries.candidates import free_players, may_be_free_soon
 
 LEASE = timedelta(seconds=5)

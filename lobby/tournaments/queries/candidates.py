@@ -9,7 +9,7 @@ from games.engine import Mark
 from games.models import Connection
 from games.play import pace
 from lobby.models import Entry
-from lobby.tournaments.matching import Candidate
+from lobby.tournaments.pairs import Candidate
 
 #: Every page of a player who awaits a game has a socket, and follows when it starts.
 IS_HERE = Exists(Connection.objects.filter(player=OuterRef("player"), revoked=False))

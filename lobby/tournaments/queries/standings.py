@@ -6,11 +6,11 @@ from datetime import datetime
 
 from games.models import Game
 from games.templatetags.diagrams import diagram
-from lobby.labels import told_apart
 from lobby.models import Entry, Membership, Phase, Tournament
 from lobby.models.tournament import LAST_CALL
+from lobby.presence.names import told_apart
+from lobby.presence.queries.circles import circles_of
 from lobby.protocol import Person
-from lobby.queries.circles import circles_of
 from lobby.tournaments.protocol import Board, Overview, Own, Row, Standings
 from lobby.tournaments.queries.candidates import IS_HERE
 

@@ -12,10 +12,10 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.base.refusals import Refusal, RefusalError
+from games.players.actions.naming import lock_and_rename
 from games.players.identity import current_player, ensure_player
-from lobby.actions.players import rename
+from lobby.base.shared_links import qr_code
 from lobby.models import Entry, Phase, Tournament
-from lobby.qr import qr_code
 from lobby.tournaments.actions import entering, hosting
 from lobby.tournaments.forms import SettingsForm
 from lobby.tournaments.queries.lists import find_tournament
@@ -72,7 +72,7 @@ def _act(request: HttpRequest, tournament: Tournament, form: SettingsForm, now: 
         case "leave":
             entering.leave(*where, now)
         case "rename":
-            rename(player_id, fields.get("own-name", ""))
+            lock_and_rename(player_id, fields.get("own-name", ""))
         case "save":
             hosting.change(*where, _settings_in(form), now)
             messages.success(request, _("The settings are saved."))

@@ -9,7 +9,7 @@ from games.ai import Proof, analyse
 from games.ai.review import Fact, Grade
 from games.engine import Move
 from games.engine.grid import LINES, SQUARE_NAMES
-from games.study.explanations import sentence
+from games.study.reviews.explanations import sentence
 from tests.games.ai.reviewed_games import reviewed_games
 
 CENTRE = SQUARE_NAMES.index("centre")

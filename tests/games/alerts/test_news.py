@@ -14,8 +14,8 @@ from games.players.actions.sanctions import ban
 from games.sockets.actions import heartbeats
 from games.sockets.actions.connections import open_connections
 from games.sockets.heartbeat import this_process
-from lobby.actions import challenges, quick_match
-from lobby.terms import Terms
+from lobby.challenges.actions import challenges, quick_match
+from lobby.models.terms import Terms
 from tests.accounts.factories import account, wins_for
 from tests.factories import after, online_game, play
 from tests.games.alerts.devices import days_game, deliver, news, subscribed

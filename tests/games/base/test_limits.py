@@ -3,7 +3,7 @@ import time
 import pytest
 from django.core.cache import cache
 
-from games.base.addresses import as_counted
+from games.base.ip_addresses import as_counted
 from games.base.refusals import RefusalError
 from games.play.limits import NEW_GAMES
 

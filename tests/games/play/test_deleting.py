@@ -10,7 +10,7 @@ from games.play.actions.delete import delete_game
 from games.play.actions.finish import resign
 from games.play.actions.offers import make_offer
 from games.results.actions import settle_best_score
-from games.study.actions.imports import import_games
+from games.study.records.actions import import_games
 from tests.factories import (
     client_of,
     computer_game,

@@ -21,8 +21,8 @@ from games.play.actions import moves, offers, stakes, start
 from games.play.actions.delete import delete_game
 from games.play.actions.finish import resign
 from games.players.actions.merge import merge_guest
+from games.ratings.solo import Solo
 from games.results.queries.solo import solo_standing
-from games.results.solo import Solo
 from tests.accounts.factories import account, wins_for
 from tests.factories import client_of, computer_game, guest, race
 from tests.games.play.tables import fresh

@@ -13,8 +13,8 @@ from games.players.actions.merge import merge_guest, sign_in
 from games.players.actions.players import set_block
 from games.players.actions.sanctions import ban
 from games.results.queries.statistics import tallies_of
-from games.study.actions.imports import import_games
-from games.study.records import read_upload
+from games.study.records.actions import import_games
+from games.study.records.text import read_upload
 from tests.accounts.factories import account, finished_computer_game, wins_for, won_online
 from tests.factories import computer_game, guest, online_game, play, race, refused, same_device_game
 

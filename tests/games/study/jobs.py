@@ -1,7 +1,7 @@
 import asyncio
 
 from games.base import tasks
-from games.study import jobs
+from games.study.reviews import jobs
 
 
 async def work_through_reviews():

@@ -10,7 +10,7 @@ from games.engine import Position, format_fen
 from games.engine.records import read_records
 from games.models import Game, Mode, Player, Review
 from games.play.actions.finish import resign
-from games.study.actions.imports import import_games
+from games.study.records.actions import import_games
 from tests.factories import client_of, computer_game, guest, online_game, play
 from tests.vectors import ENDGAMES, GAMES
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 from games.engine import Position, format_fen
 from games.engine.records import read_records
 from games.models import Game, Player
-from games.study.actions.imports import import_games
+from games.study.records.actions import import_games
 from tests.factories import client_of, guest, online_game, play, race, same_device_game
 
 pytestmark = pytest.mark.django_db

@@ -22,8 +22,8 @@ from games.models.bulk import PreparedGames
 from games.play.actions.delete import delete_game
 from games.play.actions.uploads import store_device_game
 from games.play.device_game import DeviceGame
-from games.study import records
-from games.study.reading_process import read_apart
+from games.study.records import text as records
+from games.study.records.reading_process import read_apart
 from tests.factories import client_of, computer_game, guest, online_game, same_device_game
 from tests.vectors import GAMES, random_game
 

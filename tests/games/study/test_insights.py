@@ -10,15 +10,15 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.ai.review import REVIEWER_VERSION, Fact, Grade, review_game, summarise
-from games.base.searches import Urgency
 from games.engine import Mark, Move, Position
 from games.models import Game, Mode, Review
-from games.study import jobs
-from games.study.actions import reviews
-from games.study.digest import PLIES, Fault, Phase, SideDigest, digest_of
+from games.play.search_pool import Urgency
 from games.study.insights.habits import HABITS, habit_behind
 from games.study.insights.queries import LATEST_GAMES, latest_played
 from games.study.insights.report import report_on
+from games.study.reviews import actions as reviews
+from games.study.reviews import jobs
+from games.study.reviews.digest import PLIES, Fault, Phase, SideDigest, digest_of
 from tests.factories import client_of, computer_game, guest, online_game
 from tests.games.study.jobs import work_through_reviews
 from tests.vectors import GAMES

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from games.engine import Position, format_fen
 from games.engine.records import read_records
-from games.study.links import read_link
+from games.study.analysis.links import read_link
 
 LINK = "variant=standard&lines=e5e1a9i5-1at1e2b7-2at2b5e9-1at0a1-end&moves=e5+e2+b5+e9&ply=3"
 LINES = [line.split() for line in ("e5 e1 a9 i5", "e5 e2 b7", "e5 e2 b5 e9", "a1")]

@@ -10,13 +10,13 @@ from django.utils import timezone
 
 from games.ai.review import REVIEWER_VERSION, review_game
 from games.base import tasks
-from games.base.searches import SearchPool, Urgency
 from games.engine import Move, Position, format_fen
 from games.engine.records import read_records
 from games.models import Player, Review
-from games.study import jobs
-from games.study.actions import reviews
-from games.study.actions.imports import import_games
+from games.play.search_pool import SearchPool, Urgency
+from games.study.records.actions import import_games
+from games.study.reviews import actions as reviews
+from games.study.reviews import jobs
 from tests.factories import client_of, guest, race, refused, same_device_game
 from tests.games.ai.reviewed_games import BEFORE_G9
 from tests.games.study.jobs import work_through_reviews

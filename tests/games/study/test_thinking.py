@@ -4,9 +4,9 @@ import pytest
 
 from games.ai.lines import Effort, rank_moves
 from games.ai.search import Searcher
-from games.base.searches import SearchPool, Urgency
 from games.engine import Position
-from games.study import thinking
+from games.play.search_pool import SearchPool, Urgency
+from games.study.analysis import search as thinking
 from tests.factories import client_of, computer_game, guest, online_game
 from tests.games.study.test_analysis import LIVE, is_assisted, rated_game, scores
 

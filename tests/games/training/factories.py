@@ -6,8 +6,8 @@ from django.utils import timezone
 from games.ai.puzzles import Goal, shipped_puzzles, solution
 from games.engine import Move
 from games.engine.records import Record
-from games.study.actions import reviews
-from games.study.actions.imports import import_games
+from games.study.records.actions import import_games
+from games.study.reviews import actions as reviews
 from games.training.puzzles import actions
 from games.training.puzzles.queries.exercises import daily, own, rated
 from tests.factories import same_device_game

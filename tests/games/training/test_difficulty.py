@@ -8,10 +8,10 @@ from functools import partial
 import pytest
 
 from games.ai.puzzles import shipped_puzzles
-from games.base.glicko import Glicko
 from games.models import LearntRating, PuzzleRating
 from games.players.actions.erase import erase_player
 from games.players.actions.merge import merge_guest
+from games.ratings.glicko import Glicko
 from games.training.puzzles import actions
 from games.training.puzzles.difficulty import MOST_IN_A_DAY, Difficulty
 from games.training.puzzles.queries.exercises import daily, find_exercise, themed

@@ -15,7 +15,7 @@ import pytest
 
 from games.ai.review import MoveReview
 from games.engine import Position, Variant
-from games.study.queries import reviewed_moves
+from games.study.reviews.queries import reviewed_moves
 from games.training.puzzles.exercise import Exercise, Task
 from tests.factories import client_of, guest
 from tests.games.ai.puzzles.minimax import open_cells, wins

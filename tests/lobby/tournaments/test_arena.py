@@ -14,8 +14,8 @@ from games.players.actions.merge import merge_guest
 from games.players.actions.sanctions import ban, lift_expired
 from games.sockets.actions.connections import open_connections
 from games.sockets.heartbeat import this_process
-from lobby.actions.players import set_block
 from lobby.models import Entry, Pairing, Tournament
+from lobby.safety.actions import set_block
 from lobby.tournaments.actions import entering, hosting, pairing, scoring
 from tests.accounts.factories import account
 from tests.factories import online_game, play, race, refused

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from games.ai.puzzles import Theme
-from games.base.answers import json_answer
+from games.base.responses import json_answer
 from games.models.game import VARIANT_NAMES
 from games.play import fair_play
 from games.players.identity import current_player

@@ -11,7 +11,7 @@ from games.base.refusals import RefusalError
 from games.models import Game, OwnExercise, Player
 from games.play import fair_play
 from games.players.identity import current_player
-from games.study.queries import reviewed_moves
+from games.study.reviews.queries import reviewed_moves
 from games.training.practice.queries import exercises_of, in_turn, next_due, tally
 from games.training.practice.schedule import TO_MASTER, successes
 from games.training.puzzles.exercise import Source

@@ -15,15 +15,14 @@ from django.views.decorators.http import require_POST
 from games.ai import puzzles
 from games.ai.puzzles import Goal
 from games.ai.review import Grade
-from games.base.answers import json_answer
 from games.base.refusals import Refusal, RefusalError
-from games.base.searches import Urgency, pool
+from games.base.responses import json_answer
 from games.engine import Move, Position, RulesError
 from games.models import OwnExercise
 from games.play import fair_play
-from games.play.price import Price
+from games.play.price import Price, pay
+from games.play.search_pool import Urgency, pool
 from games.players.identity import asker_of, count_request, current_player, ensure_player
-from games.study.views.paying import pay
 from games.training import limits
 from games.training.puzzles import actions
 from games.training.puzzles.exercise import Exercise, Source, Task

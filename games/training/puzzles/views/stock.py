@@ -3,7 +3,7 @@ from dataclasses import asdict
 from django.http import HttpRequest
 from django.views.decorators.http import require_safe
 
-from games.base.answers import json_answer
+from games.base.responses import json_answer
 from games.players.identity import current_player
 from games.training.lessons.queries import passed_lessons
 from games.training.puzzles.queries.standing import attempt_at, standing_of, stock_for

@@ -1,0 +1,28 @@
+"""Database threads, connections and errors."""
+
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+
+from channels.db import database_sync_to_async
+from django.db import connection
+
+
+def own_database_thread(name: str) -> Callable[..., Awaitable[None]]:
+    """Runs work that neither waits for the sockets' shared thread nor holds it up."""
+    thread = ThreadPoolExecutor(1, name)
+
+    async def run(work: Callable[..., None], *args: object) -> None:
+        await database_sync_to_async(work, thread_sensitive=False, executor=thread)(*args)
+
+    return run
+
+
+def release_connection() -> None:
+    """Before a long wait, so that the pool can lend it to others. The next query takes one."""
+    if not connection.in_atomic_block:
+        connection.close()
+
+
+def cause_of(error: BaseException) -> str:
+    """For the log. Only the first line, since a database quotes rows in those that follow."""
+    return ": ".join([type(error).__name__, *str(error).splitlines()[:1]])

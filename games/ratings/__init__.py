@@ -1,0 +1,1 @@
+"""The arithmetic of ratings, in plain Python. games.results stores what it works out."""

@@ -1,1 +1,0 @@
-"""Every write of imports and reviews."""

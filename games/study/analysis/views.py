@@ -1,0 +1,106 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST, require_safe
+
+from games.base.refusals import Refusal, RefusalError
+from games.base.responses import json_answer
+from games.engine import Position, format_fen
+from games.models.game import VARIANT_NAMES
+from games.play import fair_play
+from games.play.actions.start import start_computer_game
+from games.play.forms import StartForm
+from games.play.price import pay
+from games.players.identity import asker_of, count_request, current_player, ensure_player
+from games.study import limits
+from games.study.analysis.forms import PlayOnForm, ScoresForm, VariationForm
+from games.study.analysis.links import read_link
+from games.study.analysis.search import place_to_think, think, think_longer
+
+
+@require_safe
+def analysis(request: HttpRequest) -> HttpResponse:
+    link = read_link(request.GET)
+    context = {
+        "problems": link.problems,
+        "variant_name": VARIANT_NAMES[link.variant],
+        "variants": VARIANT_NAMES,
+        "start_form": StartForm.as_last_used(request.session),
+        "page_data": {
+            "variant": link.variant,
+            "start": link.start,
+            "moves": link.moves,
+            "lines": link.lines,
+            "ply": link.ply,
+            "draft": link.draft,
+            "linkRoom": limits.LINK_CHARACTERS.most,
+        },
+    }
+    return render(request, "study/analysis.html", context, status=400 if link.problems else 200)
+
+
+@require_POST
+@json_answer
+def check_position(request: HttpRequest) -> object:
+    """Refuses a position that was set up against the rules. It gives no help, so it is free."""
+    count_request(request, limits.ANALYSES)
+    return {"fen": format_fen(VariationForm(request.POST).variation().position)}
+
+
+@require_POST
+@json_answer
+def scores(request: HttpRequest) -> object:
+    """The expected score of every legal move, the best first, and the lines of the best few."""
+    player, asker, form = current_player(request), asker_of(request), ScoresForm(request.POST)
+    count_request(request, limits.ANALYSES)
+    position = _in_progress(form.variation().position)
+    fair_play.require_help_allowed(player, [position])
+    price = fair_play.price_of_help(player, [position], timezone.now())
+    if question := price.question(request.POST.get("agreed")):
+        return {"question": question}
+    if form.cleaned_data["longer"]:
+        with place_to_think(asker):
+            count_request(request, limits.LONG_ANALYSES)
+            best, others = think_longer(position, asker)
+    else:
+        best, others = think(position, asker)
+    line, *alternatives = ([str(move) for move in option.line] for option in best)
+    return {
+        "options": [
+            {"move": str(option.move), "score": round(100 * option.score, 1), "proof": option.proof}
+            for option in best + others
+        ],
+        "line": line,
+        "alternatives": alternatives,
+        "assisted": pay(request, price),
+    }
+
+
+@require_POST
+def play_on(request: HttpRequest) -> HttpResponse:
+    form, now = PlayOnForm(request.POST), timezone.now()
+    record, position = form.variation()
+    fair_play.require_help_allowed(current_player(request), [_in_progress(position)])
+    price = fair_play.price_of_help(current_player(request), [position], now)
+    if question := price.question(request.POST.get("agreed")):
+        return render(request, "study/play_on_question.html", {"form": form, "question": question})
+    game = start_computer_game(
+        ensure_player(request),
+        now,
+        variant=position.variant,
+        level=form.cleaned_data["level"],
+        side=position.turn.other if form.cleaned_data["computer_first"] else position.turn,
+        start=record.start_fen,
+        moves=" ".join(map(str, record.moves)),
+    )
+    pay(request, price)
+    return redirect(game)
+
+
+def _in_progress(position: Position) -> Position:
+    if position.outcome:
+        raise RefusalError(
+            Refusal.GAME_OVER, _("The game is over in this position. Step back a move.")
+        )
+    return position

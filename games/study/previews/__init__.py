@@ -1,0 +1,1 @@
+"""The picture that a game's link shows in a chat or a feed."""

@@ -1,0 +1,69 @@
+"""Which of some records are games that a player has already."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from django.db.models import Q
+
+from games.engine.records import Record, descriptive_tags
+from games.models import Game, Mode, Player
+from games.models.game import GameQuerySet
+from games.study.records.text import ID_TAG, moves_text, tags_of
+
+#: Export adds these. A game that was imported without them says nothing against them.
+_ADDED_BY_EXPORT = (ID_TAG, "UTCDate", "UTCTime")
+
+
+def possible_originals(player: Player, records: Sequence[Record]) -> GameQuerySet:
+    ids = {record.tags[ID_TAG] for record in records if ID_TAG in record.tags}
+    alike = Q(pk__among=ids) | Q(moves__among=set(map(moves_text, records)))
+    return Game.objects.of(player.pk).filter(alike).with_players().order_by("created_at", "pk")
+
+
+def originals_of(records: Sequence[Record], held: Iterable[Game]) -> list[Game | None]:
+    """For each record, the game that it is a copy of.
+
+    Two games can have the same moves, so a game that has no id to go by answers for one record.
+    """
+    by_id = {game.pk: game for game in held}
+    originals = [_exported_from(record, by_id) for record in records]
+    taken = {game.pk for game in originals if game}
+    alike: dict[tuple[str, ...], list[tuple[Game, dict[str, str]]]] = defaultdict(list)
+    for game in by_id.values():
+        if game.pk not in taken:
+            alike[game.variant, game.start, game.moves, game.result].append((game, _known(game)))
+    for index, record in enumerate(records):
+        key = record.start.variant, record.start_fen, moves_text(record), record.result or ""
+        for place, (game, known) in enumerate([] if originals[index] else alike[key]):
+            if _agree(record, game, known):
+                originals[index] = game
+                del alike[key][place]
+                break
+    return originals
+
+
+def _exported_from(record: Record, by_id: dict[str, Game]) -> Game | None:
+    """The game may have gone on since, and its players may have new names."""
+    game = by_id.get(record.tags.get(ID_TAG, ""))
+    if not game or (game.variant, game.start) != (record.start.variant, record.start_fen):
+        return None
+    return game if game.moves.startswith(moves_text(record)) else None
+
+
+def _known(game: Game) -> dict[str, str]:
+    if game.mode != Mode.IMPORTED:
+        return tags_of(game)
+    return {"Date": tags_of(game)["Date"]} | descriptive_tags(game.tags)
+
+
+def _agree(record: Record, game: Game, known: dict[str, str]) -> bool:
+    """The record says nothing that is not so of the game."""
+    if game.mode == Mode.IMPORTED:
+        excused = {name for name in _ADDED_BY_EXPORT if name not in known}
+    elif "Date" in record.tags:
+        excused = {"X", "O"}  # players can change their names
+    elif game.is_over:
+        excused = set()
+    else:
+        return False  # the moves so far of a game in play, pasted to have them reviewed
+    return all(known.get(name) == value or name in excused for name, value in record.tags.items())

@@ -1,0 +1,97 @@
+"""Stored games as text, and uploads as records."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from games.base.refusals import Refusal, RefusalError
+from games.base.translation import in_english
+from games.engine import Mark, Move
+from games.engine.records import (
+    Record,
+    RecordError,
+    descriptive_tags,
+    format_record,
+    read_records,
+)
+from games.engine.records.reader import too_large
+from games.models import Game, Mode, Player
+from games.study import limits
+from games.study.records.dates import date_tags
+from games.study.records.reading_process import read_apart
+
+#: Names the game that a record was first exported from, so that import knows a copy.
+ID_TAG = "CaveId"
+#: A text of this size is read in less time than a process takes to start.
+QUICK_BYTES = 4096
+
+
+@dataclass
+class Part:
+    """As many games of an export as one import takes."""
+
+    first_played: datetime
+    last_played: datetime
+    records: list[str] = field(default_factory=list)
+    size: int = 0
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self.records)
+
+
+def export_game(game: Game) -> str:
+    moves = tuple(map(Move.parse, game.move_list))
+    return format_record(Record(game.start_position, moves, game.result or None, tags_of(game)))
+
+
+def export_in_parts(player: Player) -> Iterator[Part]:
+    """All of a player's games, the oldest first."""
+    part = None
+    for game in Game.objects.of(player.pk).with_players().order_by("created_at", "pk").iterator():
+        record = export_game(game)
+        # A paste, or a Windows editor, makes each line end two bytes. A blank line follows.
+        size = len(record.encode()) + record.count("\n") + 2
+        if part and (
+            len(part.records) >= limits.IMPORT_GAMES.most
+            or part.size + size > limits.IMPORT_BYTES.most
+        ):
+            yield part
+            part = None
+        part = part or Part(game.created_at, game.created_at)
+        part.records.append(record)
+        part.last_played, part.size = game.created_at, part.size + size
+    if part:
+        yield part
+
+
+def read_upload(source: bytes | str) -> list[Record]:
+    size = len(source if isinstance(source, bytes) else source.encode(errors="replace"))
+    if size > limits.IMPORT_BYTES.most:
+        raise too_large_to_import()
+    read = read_records if size <= QUICK_BYTES else read_apart
+    try:
+        return read(source, max_bytes=limits.IMPORT_BYTES.most, max_games=limits.IMPORT_GAMES.most)
+    except RecordError as error:
+        raise RefusalError(Refusal.BAD_RECORD, error.cause) from None
+
+
+def too_large_to_import() -> RefusalError:
+    return RefusalError(Refusal.TOO_LARGE, too_large(limits.IMPORT_BYTES.most))
+
+
+def moves_text(record: Record) -> str:
+    """As a game stores them."""
+    return " ".join(map(str, record.moves))
+
+
+def tags_of(game: Game) -> dict[str, str]:
+    """Those of its record."""
+    if game.mode == Mode.IMPORTED:
+        tags = descriptive_tags(game.tags)
+    else:
+        tags = {side.name: in_english(game.name_of(side)) for side in Mark}
+        tags |= {"Termination": game.reason, "TimeControl": game.time_control}
+        tags = {name: value for name, value in tags.items() if value}
+    tags |= date_tags(game.created_at, tags) | {ID_TAG: tags.get(ID_TAG) or game.pk}
+    return dict(sorted(tags.items()))  # PostgreSQL does not keep their order

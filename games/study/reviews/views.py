@@ -1,0 +1,71 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST, require_safe
+
+from games.ai.review import summarise
+from games.base.refusals import Refusal, RefusalError
+from games.base.responses import json_answer
+from games.engine import Mark
+from games.models import Game
+from games.play import fair_play
+from games.play.forms import StartForm
+from games.play.price import pay
+from games.play.queries import load_game
+from games.players.identity import count_request, current_player
+from games.results.wording import result_sentence
+from games.study import limits
+from games.study.reviews.actions import request_review
+from games.study.reviews.explanations import with_sentences
+from games.study.reviews.queries import awaited_reviews, reviewed_moves
+
+
+@require_safe
+def review(request: HttpRequest, game_id: str) -> HttpResponse:
+    game = get_object_or_404(Game.objects.with_players(), pk=game_id)
+    if not game.is_over:
+        return render(request, "study/not_over.html", {"game": game})
+    player = current_player(request)
+    own_sides = game.seats_of(player.pk if player else None)
+    context = {
+        "game": game,
+        "is_own": bool(own_sides),
+        "result": result_sentence(game),
+        "sides": [(side, game.name_of(side)) for side in Mark],
+        "start_form": StartForm.as_last_used(request.session),
+        "page_data": {
+            "variant": game.variant,
+            "start": game.start or None,
+            "moves": game.move_list,
+            "ownSides": own_sides or list(Mark),
+        },
+    }
+    return render(request, "study/review.html", context)
+
+
+@require_POST
+@json_answer
+def progress(request: HttpRequest, game_id: str) -> object:
+    """The review, or how far it has got. The first to ask puts it in the queue."""
+    game, player = load_game(game_id), current_player(request)
+    if not game.is_over:
+        raise RefusalError(Refusal.NOT_OVER, _("A game can be reviewed once it is over."))
+    positions = fair_play.positions_of(game)
+    fair_play.require_help_allowed(player, positions)
+    price = fair_play.price_of_help(player, positions, timezone.now())
+    if question := price.question(request.POST.get("agreed")):
+        return {"question": question}
+    moves = reviewed_moves(game)
+    if len(moves) < game.ply:
+        if not awaited_reviews().filter(game=game).exists():
+            count_request(request, limits.REVIEWS)
+            request_review(game, timezone.now())
+        return {"done": len(moves)}
+    return {
+        "done": len(moves),
+        "review": with_sentences(summarise(moves)),
+        "assisted": pay(request, price),
+        # They are made as the review finishes, which may be long after its page was sent.
+        "exercises": game.exercises.filter(player=player).count() if player else 0,
+    }

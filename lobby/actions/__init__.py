@@ -1,1 +1,0 @@
-"""Every write of the lobby. Each is one transaction, and its events go out after the commit."""

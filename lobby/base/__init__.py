@@ -1,0 +1,1 @@
+"""What every feature of the lobby needs. It knows nothing of the lobby's models."""

@@ -1,0 +1,48 @@
+"""The codes of rooms and tournaments, made to be read aloud and typed on a phone."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from typing import TypeVar
+
+from django.utils.crypto import get_random_string
+
+from games.base.text import without_debris
+from lobby.base import limits
+
+T = TypeVar("T")
+
+CODE_LENGTH = 6
+# No vowels, so that no code spells a word, and none of 0, 1 and L, which are misread.
+_ALPHABET = "23456789BCDFGHJKMNPQRSTVWXYZ"
+
+
+def new_code() -> str:
+    return get_random_string(CODE_LENGTH, _ALPHABET)
+
+
+def read_code(text: str) -> str | None:
+    """The code in what was typed, in any case and spacing, or in a pasted link."""
+    last_part = unicodedata.normalize("NFKC", without_debris(text)).rstrip("/").rpartition("/")[2]
+    code = re.sub(r"[\s\-\u2010-\u2015]", "", last_part).upper()
+    return code if re.fullmatch(f"[A-Z0-9]{{{CODE_LENGTH}}}", code) else None
+
+
+def spell_code(code: str) -> str:
+    return f"{code[:3]}-{code[3:]}"
+
+
+def find_by_code(
+    typed: str, look_up: Callable[[str], T | None], asker: int | str, address: str
+) -> T | None:
+    """Raises RefusalError after too many wrong codes."""
+    # Every try is counted first, so that past the limit even a right guess reveals nothing.
+    guessers = {limits.WRONG_CODES: asker, limits.WRONG_CODES_AN_ADDRESS: address}
+    for rate, who in guessers.items():
+        rate.spend(who)
+    code = read_code(typed)
+    found = look_up(code) if code else None
+    if found:
+        for rate, who in guessers.items():
+            rate.refund(who)
+    return found

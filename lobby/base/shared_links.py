@@ -1,0 +1,24 @@
+"""The pages behind links that players share, and their QR codes. Fetching one never acts on it."""
+
+import io
+
+import segno
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from games.base.refusals import RefusalError
+
+
+def qr_code(request: HttpRequest, path: str) -> HttpResponse:
+    image = io.BytesIO()
+    code = segno.make_qr(request.build_absolute_uri(path))
+    code.save(image, kind="svg", light="white", omitsize=True)
+    return HttpResponse(image.getvalue(), content_type="image/svg+xml")
+
+
+def render_link_page(
+    request: HttpRequest, template: str, context: dict[str, object], refusal: RefusalError | None
+) -> HttpResponse:
+    response = render(request, template, context, status=refusal.status if refusal else 200)
+    response["X-Robots-Tag"] = "noindex"
+    return response

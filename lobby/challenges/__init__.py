@@ -1,0 +1,1 @@
+"""Challenges, invitations and quick match."""

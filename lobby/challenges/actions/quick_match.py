@@ -1,0 +1,104 @@
+"""Pairing players who want the same game."""
+
+from collections import defaultdict
+from datetime import datetime
+
+from django.db import transaction
+
+from games.alerts.actions import queue as alerts
+from games.base.refusals import RefusalError
+from games.models import Rating
+from games.players.actions.players import lock_actor, lock_players
+from games.ratings.glicko import Glicko
+from lobby.challenges.actions.challenges import claim, open_challenge, require_free
+from lobby.models import Challenge, Closure, Kind
+from lobby.models.terms import Terms
+from lobby.presence.queries.relations import who_may_play
+from lobby.presence.queries.roster import reachable_players
+
+#: A rated seek at first takes only an opponent this close, and then asks for less and less.
+CLOSE_RATINGS = 200
+WIDENING_A_SECOND = 50
+#: An offer can fail for its side, a block, or its maker's limit of games.
+OFFERS_TRIED = 50
+
+
+def seek(player_id: int, terms: Terms, now: datetime) -> Challenge:
+    # Committed before the pairing, so that of two who seek at once, the later sees the other.
+    with transaction.atomic():
+        lock_actor(player_id)
+        require_free(player_id, terms.pace)
+        challenge = open_challenge(Kind.QUICK, player_id, None, terms, now)
+    if challenge.is_live:
+        pair_waiting(now)
+    else:
+        _take_an_offer(challenge, now)
+    return challenge
+
+
+def _take_an_offer(seeker: Challenge, now: datetime) -> None:
+    """The oldest that suits, whether or not its maker is here."""
+    wanted = seeker.terms
+    others = Challenge.objects.open(now).offers().exclude(challenger=seeker.challenger_id)
+    alike = others.filter(
+        stored_terms__clock=wanted.clock,
+        stored_terms__variant=wanted.variant.value,
+        stored_terms__rated=wanted.rated,
+    )
+    for earlier in alike.order_by("created_at")[:OFFERS_TRIED]:
+        if (agreed := earlier.terms.agreed_with(wanted)) and _pair(earlier, seeker, agreed, now):
+            return
+
+
+def pair_waiting(now: datetime) -> None:
+    """Start every live game that suits two connected players, the closest ratings first."""
+    seeks = Challenge.objects.open(now).live().filter(kind=Kind.QUICK)
+    waiting = list(seeks.filter(challenger__in=reachable_players()).order_by("created_at"))
+    if len(waiting) < 2:
+        return
+    ids = [challenge.challenger_id for challenge in waiting]
+    may_play = who_may_play(ids, now)
+    ratings = dict(Rating.objects.filter(player__in=ids).values_list("player", "rating"))
+
+    def gap(one: Challenge, other: Challenge) -> float:
+        first, second = (ratings.get(c.challenger_id, Glicko.rating) for c in (one, other))
+        return abs(first - second)
+
+    unpaired: defaultdict[Terms, list[Challenge]] = defaultdict(list)
+    for seeker in waiting:
+        wanted = seeker.terms
+        candidates = [
+            (earlier, agreed)
+            for terms, queue in unpaired.items()
+            if (agreed := terms.agreed_with(wanted))
+            for earlier in queue
+            if may_play(earlier.challenger_id, seeker.challenger_id)
+            and not (agreed.rated and gap(earlier, seeker) > _widest_gap(earlier, now))
+        ]
+        candidates.sort(key=lambda pair: (gap(pair[0], seeker), pair[0].created_at))
+        for earlier, agreed in candidates:
+            if _pair(earlier, seeker, agreed, now):
+                unpaired[earlier.terms].remove(earlier)
+                break
+        else:
+            unpaired[wanted].append(seeker)
+
+
+def _widest_gap(waiting: Challenge, now: datetime) -> float:
+    return CLOSE_RATINGS + WIDENING_A_SECOND * (now - waiting.created_at).total_seconds()
+
+
+def _pair(first: Challenge, second: Challenge, terms: Terms, now: datetime) -> bool:
+    """False if either has cancelled or been seated since the list was read."""
+    try:
+        with transaction.atomic():
+            lock_players(first.challenger_id, second.challenger_id)
+            claim(first, Closure.ACCEPTED, now)
+            claim(second, Closure.ACCEPTED, now)
+            game = terms.start_game(first.challenger_id, second.challenger_id, now)
+            Challenge.objects.filter(pk__in=[first.pk, second.pk]).update(game=game)
+            if not first.is_live:
+                alerts.tell_of_acceptance(first.challenger_id, game, now)
+    except RefusalError:
+        return False
+    return True

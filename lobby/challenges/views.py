@@ -1,0 +1,49 @@
+"""The page behind an invitation's link."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games.base.refusals import RefusalError
+from games.players.identity import current_player, ensure_player
+from games.results.queries.rivalries import score_against
+from lobby.base.shared_links import qr_code, render_link_page
+from lobby.challenges.actions import challenges
+from lobby.models import Challenge, Kind
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def invite(request: HttpRequest, challenge_id: str) -> HttpResponse:
+    now, refusal = timezone.now(), None
+    challenge = _invitation(challenge_id)
+    if request.method == "POST":
+        try:
+            return redirect(challenges.accept(ensure_player(request).pk, challenge.pk, now))
+        except RefusalError as error:
+            refusal = error
+            challenge.refresh_from_db()
+
+    player, why_closed = current_player(request), challenge.why_closed(now)
+    if player and challenge.game and challenge.game.seats_of(player.pk):
+        return redirect(challenge.game)
+    if player == challenge.challenger and not why_closed:
+        return redirect(f"{reverse('lobby')}#invite={challenge.pk}")
+    context = {
+        "challenge": challenge,
+        "terms": challenge.terms.for_opponent(),
+        "score": player and score_against(player.pk, challenge.challenger_id).summary,
+        "why_closed": why_closed,
+        "refusal": refusal,
+    }
+    return render_link_page(request, "lobby/invite.html", context, refusal)
+
+
+@require_safe
+def invite_qr(request: HttpRequest, challenge_id: str) -> HttpResponse:
+    return qr_code(request, _invitation(challenge_id).get_absolute_url())
+
+
+def _invitation(challenge_id: str) -> Challenge:
+    return get_object_or_404(Challenge, pk=challenge_id, kind=Kind.INVITE)

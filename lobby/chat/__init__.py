@@ -1,0 +1,1 @@
+"""Chat, in rooms and beside games."""

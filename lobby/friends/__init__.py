@@ -1,0 +1,1 @@
+"""Friends, and requests to become one."""

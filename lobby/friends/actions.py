@@ -1,0 +1,95 @@
+"""Asking for, agreeing to and ending a friendship."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
+
+from games.base.refusals import Refusal, RefusalError
+from games.models import Block, Player
+from games.players.actions.players import lock_actor
+from games.players.queries import now_known_as
+from lobby.base.events import refresh_pages
+from lobby.friends import limits
+from lobby.models import Friendship
+from lobby.presence.queries.relations import require_may_meet
+
+
+@transaction.atomic
+def befriend(player_id: int, other_id: int, now: datetime) -> Friendship:
+    """Ask, or agree if the other has asked. Doing it again changes nothing."""
+    other_id = now_known_as(other_id)
+    lock_actor(player_id, other_id)
+    if other_id == player_id:
+        raise RefusalError(Refusal.NOT_ALLOWED, _("You cannot add yourself as a friend."))
+    other = Player.objects.filter(pk=other_id, banned=False).first()
+    if not other or Block.objects.between(player_id, other_id).exists():
+        raise RefusalError(Refusal.UNAVAILABLE, _("That player is not available."))
+    friendship = Friendship.objects.between(player_id, other_id).first()
+    if friendship and friendship.standing_for(player_id) != Friendship.Standing.ASKING:
+        return friendship
+    require_may_meet(player_id, other_id, now)
+    _require_room_for_a_friend(player_id)
+    if friendship:
+        friendship.agreed_at = now
+        friendship.save()
+    else:
+        friendship = _ask(player_id, other, now)
+    refresh_pages([player_id, other_id])
+    return friendship
+
+
+@transaction.atomic
+def unfriend(player_id: int, other_id: int) -> None:
+    """End a friendship, or withdraw or decline a request."""
+    other_id = now_known_as(other_id)
+    lock_actor(player_id, other_id)
+    Friendship.objects.between(player_id, other_id).delete()
+    refresh_pages([player_id, other_id])
+
+
+def move_friendships(guest: Player, account: Player) -> None:
+    """Part of a merge. If both knew someone, whatever either had agreed to holds."""
+    for moved in Friendship.objects.of(guest.pk):
+        other = moved.other_than(guest.pk)
+        kept = Friendship.objects.between(account.pk, other.pk).first()
+        refresh_pages([other.pk])
+        if not kept and other != account:
+            setattr(moved, "asker" if moved.asker_id == guest.pk else "asked", account)
+            moved.save()
+            continue
+        crossed = kept and kept.standing_for(account.pk) != moved.standing_for(guest.pk)
+        if kept and crossed and not kept.agreed_at:
+            kept.agreed_at = moved.agreed_at or max(kept.asked_at, moved.asked_at)
+            kept.save()
+        moved.delete()
+    for block in Block.objects.filter(Q(player=account) | Q(target=account), kind=Block.Kind.BLOCK):
+        Friendship.objects.between(block.player_id, block.target_id).delete()
+
+
+def _ask(player_id: int, other: Player, now: datetime) -> Friendship:
+    if other.friendships_offered.filter(agreed_at=None).count() >= limits.FRIEND_REQUESTS.most:
+        raise RefusalError(
+            Refusal.LIMIT,
+            _("%(name)s has too many friend requests to answer. Try again later."),
+            name=other.name,
+        )
+    limits.NEW_FRIENDS.spend(player_id)
+    return Friendship.objects.create(asker_id=player_id, asked=other, asked_at=now)
+
+
+def _require_room_for_a_friend(player_id: int) -> None:
+    """Other people's requests take none, or they could fill it."""
+    own = Friendship.objects.of(player_id).exclude(asked=player_id, agreed_at=None)
+    if own.count() >= limits.FRIENDS.most:
+        raise RefusalError(
+            Refusal.LIMIT,
+            ngettext_lazy(
+                "You have %(most)d friend or request, which is the limit. Remove it first.",
+                "You have %(most)d friends and requests, which is the limit. Remove one first.",
+                "most",
+            ),
+            most=limits.FRIENDS.most,
+        )

@@ -1,0 +1,1 @@
+"""The lobby's page and its socket, which bring the features together."""

@@ -1,0 +1,1 @@
+"""Who is online, and who may see or meet whom."""

@@ -1,0 +1,67 @@
+"""What two players are to each other."""
+
+from collections.abc import Callable, Collection
+from datetime import datetime
+
+from django.utils.translation import gettext_lazy as _
+
+from games.base.refusals import Refusal, RefusalError
+from games.models import Block, Game
+from lobby.models import ChatLine, ChatMode, Friendship, Membership
+from lobby.presence.queries.circles import circles_of, may_meet
+
+
+def are_friends(one: int, other: int) -> bool:
+    return Friendship.objects.between(one, other).agreed().exists()
+
+
+def are_close(one: int, other: int) -> bool:
+    """Friends or room-mates."""
+    return are_friends(one, other) or Membership.objects.shared_by(one, other).exists()
+
+
+def require_may_meet(one: int, other: int, now: datetime) -> None:
+    circles = circles_of([one, other], now)
+    if not may_meet(circles[one], circles[other]):
+        raise RefusalError(
+            Refusal.UNAVAILABLE,
+            _("One of you is in a closed room or a private tournament, and the other is not."),
+        )
+
+
+def is_hidden_from(viewer_id: int, player_id: int, now: datetime) -> bool:
+    """A circle keeps them apart, and the viewer has never had anything to do with them."""
+    circles = circles_of([viewer_id, player_id], now)
+    if not circles[player_id] or may_meet(circles[viewer_id], circles[player_id]):
+        return False
+    return not (
+        are_close(viewer_id, player_id)
+        or Game.objects.between(viewer_id, player_id).exists()
+        or Block.objects.filter(player=viewer_id, target=player_id).exists()
+        or ChatLine.objects.filter(author=player_id, room__memberships__player=viewer_id).exists()
+    )
+
+
+def who_may_play(player_ids: list[int], now: datetime) -> Callable[[int, int], bool]:
+    """A test of any two of these: neither blocks the other, and no circle keeps them apart."""
+    blocks = Block.objects.filter(player__among=player_ids, kind=Block.Kind.BLOCK)
+    blocked, circles = set(blocks.values_list("player", "target")), circles_of(player_ids, now)
+
+    def may_play(one: int, other: int) -> bool:
+        is_blocked = (one, other) in blocked or (other, one) in blocked
+        return not is_blocked and may_meet(circles[one], circles[other])
+
+    return may_play
+
+
+def aliases_between(one: int, other: int) -> dict[int, str]:
+    """The names that hosts have given them in the rooms that they share."""
+    shared = Membership.objects.shared_by(one, other) | Membership.objects.shared_by(other, one)
+    return dict(shared.exclude(alias="").order_by("pk").values_list("player", "alias"))
+
+
+def game_chat_mode(shared_rooms: Collection[str], *, are_friends: bool) -> ChatMode:
+    """From the modes of the rooms that the two share. The strictest holds, for friends too."""
+    if shared_rooms:
+        return max(map(ChatMode, shared_rooms), key=list(ChatMode).index)
+    return ChatMode.FREE if are_friends else ChatMode.PRESETS

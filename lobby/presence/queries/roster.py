@@ -1,0 +1,169 @@
+"""Players online."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple, Self
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from games.base.text import name_key, without_debris
+from games.models import Connection, Player, Rating
+from games.play import pace
+from lobby.presence.queries.circles import Circles, circles_of, may_meet
+from lobby.protocol import GameLink, Roster, RosterEntry
+
+PLAYERS_SHOWN = 50
+GAMES_SHOWN = 6
+_RATING_FIELDS = ("rating", "deviation", "volatility", "played_at")
+
+
+def reachable_players() -> QuerySet[Player]:
+    """Those who can be told of a new game. Nobody else may be challenged or paired."""
+    return _connected(Q(in_lobby=True))
+
+
+def online_players() -> QuerySet[Player]:
+    """Those too who are only at their seat in a game, since they are listed as busy."""
+    return _connected(Q(in_lobby=True) | Q(game__in=pace.keeping_players_busy()))
+
+
+def _connected(by: Q) -> QuerySet[Player]:
+    return Player.objects.filter(
+        pk__in=Connection.objects.filter(by, revoked=False).values("player")
+    )
+
+
+@dataclass(frozen=True)
+class Viewpoint:
+    """All that makes one player's list differ from another's."""
+
+    room_mates: frozenset[int] = frozenset()
+    blocked: frozenset[int] = frozenset()
+    blocked_by: frozenset[int] = frozenset()
+    search: str = ""
+    friends: frozenset[int] = frozenset()
+    circles: Circles = frozenset()
+    #: What the hosts of their rooms have named some members.
+    aliases: tuple[tuple[int, str], ...] = ()
+
+    def sees(self, player_id: int, circles: Circles) -> bool:
+        return player_id not in self.blocked and may_meet(self.circles, circles)
+
+
+class _Online(NamedTuple):
+    id: int
+    name: str
+    name_key: str
+    user_id: int | None
+    challenges_from: str
+    rating: str | None
+    game: str | None
+    circles: Circles
+
+    def takes_challenges(self, *, is_close: bool) -> bool:
+        if self.challenges_from == Player.ChallengesFrom.ROOM_MATES:
+            return is_close
+        return self.challenges_from == Player.ChallengesFrom.ANYONE
+
+    def rank(self) -> tuple[bool, bool, str, int]:
+        closed = not self.takes_challenges(is_close=False)
+        return bool(self.game), closed, self.name_key, self.id
+
+
+class _Watchable(NamedTuple):
+    link: GameLink
+    seats: tuple[tuple[int, Circles], ...]
+
+
+class WhoIsOnline:
+    """Everyone online at one moment, from which each viewer's short list is cut."""
+
+    def __init__(self, players: list[_Online], games: list[_Watchable]) -> None:
+        self._players = {player.id: player for player in sorted(players, key=_Online.rank)}
+        self._games = games
+        self._crowds = Counter(player.circles for player in players)
+        self._texts: dict[tuple[Viewpoint, int], str] = {}
+
+    @classmethod
+    def read(cls) -> Self:
+        live = pace.keeping_players_busy().order_by("-created_at")
+        games = list(live.values_list("pk", "x", "o", "x__name", "o__name", "tags", "time_control"))
+        playing = {seat: game_id for game_id, x, o, *_ in games for seat in (x, o) if seat}
+        rows = online_players().values_list(
+            *("pk", "name", "name_key", "user", "challenges_from"),
+            *(f"rating__{field}" for field in _RATING_FIELDS),
+        )
+        circles = circles_of({*playing, *(row[0] for row in rows)}, timezone.now())
+        players = [
+            _Online(
+                pk, name, key, user, source, _rating_label(rating), playing.get(pk), circles[pk]
+            )
+            for pk, name, key, user, source, *rating in rows
+        ]
+        attended = {player.game for player in players}
+        watchable = (
+            _Watchable(
+                GameLink(game_id, aliases.get("X", x_name), aliases.get("O", o_name), clock),
+                ((x, circles[x]), (o, circles[o])),
+            )
+            for game_id, x, o, x_name, o_name, aliases, clock in games
+            if game_id in attended and x_name and o_name
+        )
+        return cls(players, list(watchable))
+
+    def same_as(self, other: "WhoIsOnline") -> bool:
+        return (self._players, self._games) == (other._players, other._games)
+
+    def encoded_for(self, player_id: int, viewpoint: Viewpoint) -> str:
+        """The `roster` message, made once for all who see the same."""
+        hidden = self._players.keys() & {player_id, *viewpoint.blocked}
+        crowds = (n for circles, n in self._crowds.items() if may_meet(viewpoint.circles, circles))
+        others = sum(crowds) - sum(
+            may_meet(viewpoint.circles, self._players[pk].circles) for pk in hidden
+        )
+        if (viewpoint, others) not in self._texts:
+            entries = list(islice(self._entries(viewpoint), PLAYERS_SHOWN))
+            games = (g.link for g in self._games if all(viewpoint.sees(*s) for s in g.seats))
+            roster = Roster(others, viewpoint.search, entries, list(islice(games, GAMES_SHOWN)))
+            if viewpoint.search:  # not kept, or typing could fill the memory
+                return roster.encode()
+            self._texts[viewpoint, others] = roster.encode()
+        return self._texts[viewpoint, others]
+
+    def _entries(self, viewpoint: Viewpoint) -> Iterator[RosterEntry]:
+        wanted, aliases = name_key(without_debris(viewpoint.search)), dict(viewpoint.aliases)
+        for player in self._closest_first(viewpoint):
+            alias = aliases.get(player.id)
+            is_wanted = wanted in (name_key(alias) if alias else player.name_key)
+            if is_wanted and viewpoint.sees(player.id, player.circles):
+                is_mate = player.id in viewpoint.room_mates
+                is_friend = player.id in viewpoint.friends
+                willing = player.takes_challenges(is_close=is_mate or is_friend)
+                yield RosterEntry(
+                    id=player.id,
+                    name=alias or player.name,
+                    guest=player.user_id is None,
+                    rating=player.rating,
+                    available=willing and not player.game and player.id not in viewpoint.blocked_by,
+                    room_mate=is_mate,
+                    friend=is_friend,
+                    game=player.game,
+                )
+
+    def _closest_first(self, viewpoint: Viewpoint) -> Iterator[_Online]:
+        for group in viewpoint.friends, viewpoint.room_mates - viewpoint.friends:
+            here = (self._players[pk] for pk in group if pk in self._players)
+            yield from sorted(here, key=_Online.rank)
+        close = viewpoint.friends | viewpoint.room_mates
+        yield from (player for player in self._players.values() if player.id not in close)
+
+
+def _rating_label(values: list[object]) -> str | None:
+    return (
+        None
+        if values[0] is None
+        else Rating(**dict(zip(_RATING_FIELDS, values, strict=True))).label
+    )

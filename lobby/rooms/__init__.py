@@ -1,0 +1,1 @@
+"""Rooms, their members and their hosts."""

@@ -1,0 +1,90 @@
+"""What a room's host can do. Doing any of it twice is the same as doing it once."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.utils.translation import gettext_lazy as _
+
+from games.base.lookalikes import skeleton
+from games.base.refusals import Refusal, RefusalError
+from games.players.actions.players import lock_actor
+from games.players.names import clean_name
+from games.players.queries import now_known_as
+from lobby.base.events import refresh_pages
+from lobby.challenges.actions.challenges import close_with_outsiders
+from lobby.models import Membership, Room
+from lobby.rooms import limits
+from lobby.rooms.actions.archive import retire_lines
+from lobby.rooms.actions.names import taken_by_room_mate
+from lobby.rooms.actions.rooms import leave_room, lock_room
+
+
+@transaction.atomic
+def set_room(host_id: int, code: str, now: datetime, **settings: object) -> None:
+    """A setting of None stays as it is."""
+    room = _hosted_room(host_id, code)
+    changes = {name: value for name, value in settings.items() if value is not None}
+    Room.objects.filter(pk=room.pk).update(**changes)
+    close_with_outsiders(room.member_ids(), now)
+
+
+@transaction.atomic
+def remove_member(host_id: int, code: str, member_id: int, now: datetime) -> None:
+    """Their messages go too, but can still be reported."""
+    member_id = now_known_as(member_id)
+    room = _hosted_room(host_id, code, member_id)
+    if member_id == host_id:
+        raise RefusalError(Refusal.NOT_ALLOWED, _("You cannot remove yourself. Leave instead."))
+    if room.removals.filter(player=member_id).exists():
+        return
+    _membership(room, member_id)
+    retire_lines(room.lines.filter(author=member_id), now)
+    leave_room(member_id, code)
+    room.removals.create(player_id=member_id)
+    room.removals.filter(pk__in=room.removals.order_by("-pk")[limits.REMOVALS.most :]).delete()
+
+
+@transaction.atomic
+def readmit(host_id: int, code: str, player_id: int) -> None:
+    """Let someone who was removed use the code again."""
+    _hosted_room(host_id, code).removals.filter(player=now_known_as(player_id)).delete()
+
+
+@transaction.atomic
+def rename_member(host_id: int, code: str, member_id: int, text: str) -> None:
+    """For this room. With no text, they have their own name back."""
+    room = _hosted_room(host_id, code)
+    member = _membership(room, now_known_as(member_id))
+    member.alias = clean_name(text) if text.strip() else ""
+    others = room.memberships.exclude(pk=member.pk).values_list("alias", "player__name")
+    if skeleton(member.alias) in {skeleton(alias or name) for alias, name in others}:
+        raise taken_by_room_mate()
+    member.save(update_fields=["alias"])
+
+
+@transaction.atomic
+def hand_over(host_id: int, code: str, member_id: int) -> None:
+    member_id = now_known_as(member_id)
+    room = _hosted_room(host_id, code, member_id)
+    room.host_id = _membership(room, member_id).player_id
+    room.save(update_fields=["host"])
+
+
+def _hosted_room(host_id: int, code: str, *others: int) -> Room:
+    """Locked, with its members' pages to be refreshed."""
+    lock_actor(host_id, *others)
+    room = lock_room(code)
+    members = room.member_ids() if room else []
+    if not room or host_id not in members:
+        raise RefusalError(Refusal.NOT_FOUND, _("You are not in that room."))
+    if room.host_id != host_id:
+        raise RefusalError(Refusal.NOT_ALLOWED, _("Only the room’s host can do that."))
+    limits.ROOM_CHANGES.spend(host_id)
+    refresh_pages(members)
+    return room
+
+
+def _membership(room: Room, player_id: int) -> Membership:
+    if membership := room.memberships.filter(player=player_id).first():
+        return membership
+    raise RefusalError(Refusal.NOT_FOUND, _("That player is no longer in the room."))

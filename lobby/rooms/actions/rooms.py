@@ -1,0 +1,114 @@
+from datetime import datetime
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
+
+from games.base.refusals import Refusal, RefusalError
+from games.players.actions.players import lock_actor, lock_players
+from lobby.base.codes import find_by_code, new_code, read_code
+from lobby.base.events import refresh_pages
+from lobby.challenges.actions.challenges import close_with_outsiders
+from lobby.models import Membership, Room, Tournament
+from lobby.rooms import limits
+from lobby.rooms.actions.archive import retire_lines, retire_membership
+from lobby.rooms.actions.names import part_namesakes
+
+
+@transaction.atomic
+def create_room(player_id: int, now: datetime) -> Room:
+    lock_actor(player_id)
+    _require_place_for_a_room(player_id)
+    limits.NEW_ROOMS.spend(player_id)
+    is_new = False
+    while not is_new:
+        room, is_new = Room.objects.get_or_create(
+            code=new_code(), defaults={"created_at": now, "host_id": player_id}
+        )
+    _add_member(room, player_id, now)
+    return room
+
+
+@transaction.atomic
+def join_room(player_id: int, typed: str, address: str, now: datetime) -> Room:
+    lock_actor(player_id)
+    room = find_by_code(typed, lock_room, player_id, address)
+    if not room:
+        why = _("No room has that code. Check it, or create a room.")
+        if Tournament.objects.unfinished(now).filter(code=read_code(typed) or "").exists():
+            why = _("That is a tournament’s code. Enter it on the Tournaments page.")
+        raise RefusalError(Refusal.NOT_FOUND, why)
+    members = room.member_ids()
+    if player_id not in members:
+        if room.removals.filter(player=player_id).exists():
+            raise RefusalError(Refusal.NOT_ALLOWED, _("The host has removed you from that room."))
+        if room.locked:
+            raise RefusalError(
+                Refusal.NOT_ALLOWED, _("That room is locked. Ask its host to unlock it.")
+            )
+        _require_place_for_a_room(player_id)
+        limit = limits.ROOM_MEMBERS.most
+        if len(members) >= limit:
+            raise RefusalError(
+                Refusal.LIMIT,
+                ngettext_lazy(
+                    "That room is full: the limit is %(most)d person.",
+                    "That room is full: the limit is %(most)d people.",
+                    "most",
+                ),
+                most=limit,
+            )
+        _add_member(room, player_id, now)
+    return room
+
+
+@transaction.atomic
+def leave_room(player_id: int, code: str) -> None:
+    lock_players(player_id)
+    room = lock_room(code)
+    members = room.member_ids() if room else []
+    if not room or player_id not in members:
+        raise RefusalError(Refusal.NOT_FOUND, _("You are not in that room."))
+    refresh_pages(members)
+    now = timezone.now()
+    retire_membership(room.memberships.get(player=player_id), now)
+    if members == [player_id]:
+        retire_lines(room.lines.all(), now)
+        room.delete()
+    elif room.host_id == player_id:
+        room.host_id = room.memberships.earliest("pk").player_id
+        room.save(update_fields=["host"])
+
+
+def leave_all_rooms(player_id: int) -> None:
+    rooms = Membership.objects.filter(player=player_id).order_by("room")
+    for code in rooms.values_list("room", flat=True):
+        leave_room(player_id, code)
+
+
+def lock_room(code: str) -> Room | None:
+    """Make joins, departures and messages in one room take turns."""
+    return Room.objects.select_for_update().filter(code=code).first()
+
+
+def _require_place_for_a_room(player_id: int) -> None:
+    limit = limits.ROOMS.most
+    if Membership.objects.filter(player=player_id).count() >= limit:
+        raise RefusalError(
+            Refusal.LIMIT,
+            ngettext_lazy(
+                "You are in %(most)d room, which is the limit. Leave it.",
+                "You are in %(most)d rooms, which is the limit. Leave one.",
+                "most",
+            ),
+            most=limit,
+        )
+
+
+def _add_member(room: Room, player_id: int, now: datetime) -> None:
+    room.memberships.create(player_id=player_id, joined_at=now)
+    part_namesakes(player_id)
+    if room.closed:
+        close_with_outsiders([player_id], now)
+    refresh_pages(room.member_ids())

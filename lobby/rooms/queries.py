@@ -1,0 +1,54 @@
+"""Each player's rooms, as their pages show them."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+import msgspec
+
+from lobby.models import Membership, Removal
+from lobby.presence.names import told_apart
+from lobby.protocol import Person, RoomView
+
+_SETTINGS = ("host", "locked", "closed", "chat", "filtered")
+
+
+class Rooms(NamedTuple):
+    """Each by player."""
+
+    views: defaultdict[int, list[RoomView]]
+    #: The names that hosts have given to the members of their rooms.
+    aliases: defaultdict[int, dict[int, str]]
+
+
+def read_rooms(ids: set[int]) -> Rooms:
+    views: dict[str, RoomView] = {}
+    aliases: defaultdict[str, dict[int, str]] = defaultdict(dict)
+    rows = Membership.objects.beside(*ids).order_by("pk")
+    fields = ("room", "player", "player__name", "alias", *(f"room__{one}" for one in _SETTINGS))
+    joined = []
+    for code, player_id, name, alias, *settings in rows.values_list(*fields):
+        room = views.setdefault(code, RoomView(code, [], *settings))
+        room.members.append(Person(player_id, alias or name))
+        if alias:
+            aliases[code][player_id] = alias
+        if player_id in ids:
+            joined.append((player_id, room))
+    for room in views.values():
+        room.members[:] = told_apart(room.members).values()
+
+    removed = _removed_from([code for code, room in views.items() if room.host in ids])
+    rooms = Rooms(defaultdict(list), defaultdict(dict))
+    for player_id, room in joined:
+        if room.host == player_id:
+            room = msgspec.structs.replace(room, removed=removed[room.code])
+        rooms.views[player_id].append(room)
+        rooms.aliases[player_id] |= aliases[room.code]
+    return rooms
+
+
+def _removed_from(codes: list[str]) -> defaultdict[str, list[Person]]:
+    removed = defaultdict(list)
+    rows = Removal.objects.filter(room__among=codes).order_by("pk")
+    for code, player_id, name in rows.values_list("room", "player", "player__name"):
+        removed[code].append(Person(player_id, name))
+    return removed

@@ -1,0 +1,87 @@
+"""Muting, blocking and reporting another player."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
+
+from games.base.refusals import Refusal, RefusalError
+from games.base.text import clean_text
+from games.models import Block, Player
+from games.players.actions import players
+from games.players.actions.players import lock_actor
+from games.players.queries import now_known_as
+from lobby.base.events import refresh_pages
+from lobby.challenges.actions.challenges import close_all
+from lobby.models import Challenge, Closure, Friendship, Report
+from lobby.models.report import LONGEST_NOTE
+from lobby.presence.queries.relations import is_hidden_from
+from lobby.safety import limits
+from lobby.safety.queries import conversation
+
+
+@transaction.atomic
+def set_block(player_id: int, target_id: int, kind: Block.Kind | None, now: datetime) -> None:
+    target_id = now_known_as(target_id)
+    player = lock_actor(player_id, target_id)
+    if kind and is_hidden_from(player_id, target_id, now):  # or the list would show their name
+        raise RefusalError(Refusal.NOT_FOUND, _("There is no such other player."))
+    most = limits.BLOCKS.most  # they are all part of a page's state, which must stay small
+    if kind and player.blocks.exclude(target=target_id).count() >= most:
+        raise RefusalError(
+            Refusal.LIMIT,
+            ngettext_lazy(
+                "You have muted or blocked %(most)d player, which is the limit.",
+                "You have muted or blocked %(most)d players, which is the limit.",
+                "most",
+            ),
+            most=most,
+        )
+    players.set_block(player, target_id, kind)
+    if kind == Block.Kind.BLOCK:
+        between = Challenge.objects.open(now).of(player_id).of(target_id)
+        close_all(between.filter(opponent=player_id), Closure.DECLINED, now)
+        close_all(between.filter(challenger=player_id), Closure.CANCELLED, now)
+        Friendship.objects.between(player_id, target_id).delete()
+    refresh_pages([player_id, target_id])
+
+
+@transaction.atomic
+def report(
+    player_id: int, reported_id: int, reason: Report.Reason, note: str, now: datetime
+) -> Report:
+    note = clean_text(
+        note,
+        0,
+        LONGEST_NOTE,
+        unprintable=_("A note cannot hold control or direction-changing characters."),
+        wrong_length=ngettext_lazy(
+            "A note must be %(shortest)d to %(longest)d character long.",
+            "A note must be %(shortest)d to %(longest)d characters long.",
+            "longest",
+        ),
+    )
+    reporter = lock_actor(player_id)
+    reported = Player.objects.filter(pk=now_known_as(reported_id)).first()
+    if not reported:
+        raise RefusalError(
+            Refusal.NOT_FOUND, _("That player is gone, and their name and messages are deleted.")
+        )
+    if reported == reporter:
+        raise RefusalError(Refusal.NOT_FOUND, _("There is no such other player."))
+    limits.REPORTS.spend(player_id)
+    return Report.objects.create(
+        reporter=reporter,
+        reported=reported,
+        reported_name=reported.name,
+        reason=reason,
+        note=note,
+        messages=conversation(player_id, reported.pk),
+        created_at=now,
+    )
+
+
+def move_reports(guest: Player, account: Player) -> None:
+    guest.reports_made.update(reporter=account)
+    guest.reports_against.update(reported=account)

@@ -1,0 +1,73 @@
+import os
+import sys
+import threading
+
+import pytest
+
+from games.play.search_pool import NICENESS, SearchPool, Urgency
+from tests.factories import refused
+
+
+@pytest.fixture
+def held_pool():
+    """A pool whose one thread is busy until the test lets it go."""
+    pool, started, release = SearchPool(threads=1, capacity=5), threading.Event(), threading.Event()
+    pool.submit(lambda: (started.set(), release.wait(30)), "first", Urgency.REPLY)
+    assert started.wait(30)
+    yield pool, release
+    release.set()
+
+
+def test_replies_go_first_and_players_take_turns(held_pool):
+    pool, release = held_pool
+    order = []
+    jobs = [("a1", Urgency.ADVICE), ("a2", Urgency.ADVICE), ("b1", Urgency.ADVICE)]
+    futures = [
+        pool.submit(lambda name=name: order.append(name), name[0], urgency)
+        for name, urgency in [*jobs, ("c1", Urgency.REPLY)]
+    ]
+    release.set()
+    for future in futures:
+        future.result(30)
+    assert order == ["c1", "a1", "b1", "a2"]
+
+
+def test_a_full_queue_says_busy_but_still_takes_replies(held_pool):
+    pool, release = held_pool
+    for player in range(5):
+        pool.submit(int, player, Urgency.ADVICE)
+    with refused("busy"):
+        pool.submit(int, "late", Urgency.ADVICE)
+    reply = pool.submit(lambda: "e5", "late", Urgency.REPLY)
+    release.set()
+    assert reply.result(30) == "e5"
+
+
+def test_one_player_cannot_fill_the_queue(held_pool):
+    pool, _ = held_pool
+    for _ in range(3):
+        pool.submit(int, "greedy", Urgency.ADVICE)
+    with refused("busy"):
+        pool.submit(int, "greedy", Urgency.ADVICE)
+    pool.submit(int, "other", Urgency.ADVICE)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux gives a thread its own priority")
+def test_a_search_gives_way_to_the_rest_of_the_process():
+    own = os.nice(0)
+    search = SearchPool(threads=1, capacity=1).submit(lambda: os.nice(0), "a", Urgency.REPLY)
+    assert (search.result(30), os.nice(0)) == (min(own + NICENESS, 19), own)
+
+
+def test_a_long_search_gives_way_only_to_what_is_more_urgent():
+    pool, order = SearchPool(threads=1, capacity=10), []
+
+    def long_search():
+        waiting = [pool.submit(lambda u=u: order.append(u), u, u) for u in reversed(Urgency)]
+        pool.give_way(Urgency.REVIEW)
+        order.append("long")
+        return waiting
+
+    for search in pool.submit(long_search, "reviewer", Urgency.REVIEW).result():
+        search.result()
+    assert order == [Urgency.REPLY, Urgency.ADVICE, "long", Urgency.REVIEW, Urgency.BACKGROUND]
