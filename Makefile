@@ -44,10 +44,10 @@ lint: .venv/dev-ready node_modules/.package-lock.json ## Lint and type-check. Ne
 	npx tsc --project tsconfig.worker.json
 
 bench: .venv/dev-ready ## Measure the server under load. ARGS=--help lists the scenarios.
-	$(BIN)/python -m tests.load.bench $(ARGS)
+	$(BIN)/python -m tools.bench.load $(ARGS)
 
 chaos: .venv/dev-ready ## Break the site in the middle of games. ARGS=--help lists the options.
-	$(BIN)/python -m tests.load.chaos $(ARGS)
+	$(BIN)/python -m tools.chaos $(ARGS)
 
 # uv is installed apart from the test tools, so that this works when the lock no longer installs.
 # With the fewest forks, every Python gets the versions that CI tests.
@@ -60,7 +60,7 @@ lock: | $(BIN)/python ## Renew every pin. ARGS="-P daphne" moves one; ARGS=--no-
 # An older pip downloads every wheel that it looks at.
 platforms: | $(BIN)/python ## Check that each platform has wheels. ARGS="--only macos-x86" checks one.
 	@$(INSTALL) 'pip>=25.3'
-	$(BIN)/python -m tests.platforms $(ARGS)
+	$(BIN)/python -m tools.platforms $(ARGS)
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed. Try: make PYTHON=python3.11")'

@@ -18,7 +18,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import limits
 from accounts.guesses import limited_guess
 from accounts.usernames import stored_username
-from games.base.text import without_debris
+from games.base.text import normalize_text
 from games.players.banned_browsers import require_no_ban
 from games.players.identity import current_player
 
@@ -38,7 +38,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return True
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
-        username = without_debris(username)
+        username = normalize_text(username)
         super().clean_username(username, shallow=True)
         if not shallow and stored_username(username):
             raise self.validation_error("username_taken")

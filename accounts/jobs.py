@@ -6,9 +6,9 @@ from games.base.tasks import Job
 from games.players.actions.erase import clear_idle_guests
 
 
-async def forget_idle_visitors() -> None:
+async def delete_idle_visitors() -> None:
     await database_sync_to_async(clear_idle_guests)(timezone.now())
     await database_sync_to_async(SessionStore.clear_expired)()
 
 
-JOBS: list[Job] = [(3600, forget_idle_visitors)]
+JOBS: list[Job] = [(3600, delete_idle_visitors)]

@@ -6,27 +6,27 @@ from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from accounts.recovery.showing import show_code_on_next_page
+from accounts.recovery.display import show_code_on_next_page
 from games.models import Player
 from games.players.identity import adopt_guest, forget_player
 from games.sockets.actions.connections import disconnect
 
 
 @receiver(user_signed_up)
-def signed_up(request: HttpRequest, user: User, **kwargs: object) -> None:
+def on_user_signed_up(request: HttpRequest, user: User, **kwargs: object) -> None:
     if user.has_usable_password():
         show_code_on_next_page(request)
 
 
 @receiver(user_logged_in)
-def signed_in(request: HttpRequest, user: User, **kwargs: object) -> None:
+def on_user_logged_in(request: HttpRequest, user: User, **kwargs: object) -> None:
     adopt_guest(request, user)
     # allauth notes the username or Google id here, where it would outlive a deleted account.
     request.session.pop("account_authentication_methods", None)
 
 
 @receiver(user_logged_out)
-def signed_out(request: HttpRequest, user: User | None, **kwargs: object) -> None:
+def on_user_logged_out(request: HttpRequest, user: User | None, **kwargs: object) -> None:
     # Django ends the session after this signal, by when a socket could be back in with it.
     forget_player(request)
     if user:

@@ -5,7 +5,7 @@ from django.contrib.auth.models import User
 from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.core.exceptions import ValidationError
 
-from games.base.text import name_key, without_debris
+from games.base.text import name_key, normalize_text
 
 # Django's rule, with the marks, joiners and dots that are part of words in many scripts.
 _USERNAME = regex.compile(r"(?!\p{M})[\w\p{N}@.+\-\u00b7\u05f3\u05f4\u0f0b\u30fb]+")
@@ -27,7 +27,7 @@ def allow_every_script() -> None:
 
 def username_key(typed: str) -> str:
     """What all the spellings of a username share."""
-    return name_key(without_debris(typed))
+    return name_key(normalize_text(typed))
 
 
 def stored_username(typed: str) -> str | None:

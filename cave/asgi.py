@@ -8,13 +8,13 @@ django.setup()
 
 # These import models, which needs Django to be set up.
 from cave import routing  # noqa: E402
-from cave.server import assets, metrics, selecting, startup, sweeper, uploads  # noqa: E402
+from cave.server import assets, metrics, startup, sweeper, uploads, windows_select  # noqa: E402
 from cave.server.health import HealthCheck  # noqa: E402
 from cave.server.requests import WellFormedOnly  # noqa: E402
 from games.ai import warm_up  # noqa: E402
 from games.ai.puzzles import warm_up_solver  # noqa: E402
 
-selecting.lift_socket_limit()
+windows_select.lift_socket_limit()
 startup.claim_data_folder()
 startup.check_services()
 startup.make_push_keys()

@@ -81,7 +81,7 @@ MIDDLEWARE = [
     "games.players.outbox.refuse_other_players_requests",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "accounts.recovery.showing.keep_codes_out_of_caches",
+    "accounts.recovery.display.keep_codes_out_of_caches",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "games.base.responses.RefusalPages",
 ]

@@ -24,6 +24,7 @@ urlpatterns = [
     path("service-worker.js", home_screen.service_worker, name="service-worker"),
     path("offline/", home_screen.offline, name="offline"),
     path("offline/<slug:name>/", home_screen.offline, name="offline"),
+    path("csrf-token/", outbox.csrf_token),
     path("outbox/player/", outbox.become_a_player),
     path("language/", languages.picker, name="language"),
     path(

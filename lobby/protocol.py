@@ -190,7 +190,7 @@ class FriendView(msgspec.Struct, frozen=True):
 class RoomView(msgspec.Struct, frozen=True):
     code: str
     members: list[Person]
-    host: int | None
+    host: int
     locked: bool
     closed: bool
     chat: str

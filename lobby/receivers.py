@@ -4,7 +4,7 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 from games.models import Game, Player
-from games.play.signals import event_game_finishing, online_game_ended, online_game_started
+from games.play.signals import GameResult, online_game_finished, online_game_started
 from games.players.actions.players import lock_players
 from games.players.signals import (
     guest_merged,
@@ -30,18 +30,15 @@ from lobby.tournaments.actions.players import move_entries, withdraw_entries
 
 
 @receiver(online_game_started)
-def on_game_started(game: Game, **kwargs: object) -> None:
+def on_online_game_started(game: Game, **kwargs: object) -> None:
     challenges.close_superseded(game, timezone.now())
 
 
-@receiver(online_game_ended)
-def game_ended(game: Game, **kwargs: object) -> None:
-    refresh_pages(game.player_ids)
-
-
-@receiver(event_game_finishing)
-def score(game: Game, now: datetime, **kwargs: object) -> None:
-    scoring.score(game, now)
+@receiver(online_game_finished)
+def on_online_game_finished(result: GameResult, **kwargs: object) -> None:
+    if result.event:
+        scoring.score(result)
+    refresh_pages(result.player_ids)
 
 
 @receiver(guest_merged)

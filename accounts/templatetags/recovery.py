@@ -1,7 +1,7 @@
 from django import template
 from django.template.loader import render_to_string
 
-from accounts.recovery.showing import take_due_code
+from accounts.recovery.display import take_due_code
 
 register = template.Library()
 

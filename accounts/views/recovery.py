@@ -12,8 +12,8 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
 from accounts.recovery.actions import make_way_for_code, use_code
+from accounts.recovery.display import show_code_on_next_page
 from accounts.recovery.forms import NO_MATCH, NewCodeForm, RecoveryForm
-from accounts.recovery.showing import show_code_on_next_page
 
 _ALREADY_MADE = _(
     "A code was made after you opened this page, and that one still works. To replace it, type "

@@ -41,7 +41,7 @@ def browsers_language(request: HttpRequest) -> str:
     return translation.get_language_from_request(without_cookies)
 
 
-def speak(request: HttpRequest, language: str) -> None:
+def activate_language(request: HttpRequest, language: str) -> None:
     translation.activate(language)
     request.LANGUAGE_CODE = language
 
@@ -58,11 +58,13 @@ def follow_choice(get_response: View) -> View:
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         if request.path.startswith(reverse("admin:index")):
-            speak(request, settings.LANGUAGE_CODE)  # the site's parts of it are not translated
+            activate_language(
+                request, settings.LANGUAGE_CODE
+            )  # the site's parts of it are not translated
         elif language := picked_language(request):
-            speak(request, language)
+            activate_language(request, language)
         elif (language := _language_come_from(request)) and language != request.LANGUAGE_CODE:
-            speak(request, language)
+            activate_language(request, language)
             response = get_response(request)
             if settings.LANGUAGE_COOKIE_NAME not in response.cookies:
                 _set_cookie(response, language, max_age=None)

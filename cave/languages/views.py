@@ -34,7 +34,7 @@ def game_page_in(request: HttpRequest, language: str) -> HttpResponse:
     """The same for every visitor, so that it can be linked to and indexed."""
     if not known_language(language):
         raise Http404
-    choice.speak(request, language)
+    choice.activate_language(request, language)
     return game_page(request)
 
 

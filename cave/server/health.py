@@ -17,7 +17,7 @@ from games.sockets.heartbeat import this_process
 
 logger = logging.getLogger(__name__)
 
-PATIENCE_SECONDS = 3
+TIMEOUT_SECONDS = 3
 
 
 class HealthCheck(BaseMiddleware):
@@ -42,7 +42,7 @@ class HealthCheck(BaseMiddleware):
 async def _verdict(part: str, check: Awaitable[object]) -> str:
     # Not wait_for, which would wait for a stuck database thread to notice its cancellation.
     task = asyncio.ensure_future(check)
-    await asyncio.wait([task], timeout=PATIENCE_SECONDS)
+    await asyncio.wait([task], timeout=TIMEOUT_SECONDS)
     problem = task.exception() if task.done() else TimeoutError()
     task.cancel()
     if problem:
@@ -52,7 +52,7 @@ async def _verdict(part: str, check: Awaitable[object]) -> str:
 
 async def _can_store_moves() -> None:
     await database_sync_to_async(Process.objects.exists)()
-    await this_process.make_up_lost_time()
+    await this_process.give_back_lost_time()
     if trouble := this_process.trouble:
         raise OperationalError(trouble)
 

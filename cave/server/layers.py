@@ -45,8 +45,8 @@ class RedisLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
     def _get_layer(self) -> Any:
         # channels-redis has no setting for the class of its connections.
         layer = super()._get_layer()
-        if not isinstance(layer._shards[0], _PatientConnection):
-            layer._shards = [_PatientConnection(shard.host, layer) for shard in layer._shards]
+        if not isinstance(layer._shards[0], _ReconnectingConnection):
+            layer._shards = [_ReconnectingConnection(shard.host, layer) for shard in layer._shards]
         return layer
 
 
@@ -56,14 +56,14 @@ class _Publisher:
     def __init__(self, host: dict[str, Any]) -> None:
         # redis-py's own timeout costs a task for each write.
         self._connection = create_pool(host | {"socket_timeout": None}).make_connection()
-        self._turn = asyncio.Lock()
-        self._outbox: list[tuple[str, str, bytes]] = []
+        self._lock = asyncio.Lock()
+        self._queue: list[tuple[str, str, bytes]] = []
 
     async def publish(self, channel: str, message: bytes) -> None:
         """If a shared trip fails, only the caller who made it gets the error."""
-        self._outbox.append(("PUBLISH", channel, message))
-        async with self._turn:
-            commands, self._outbox = self._outbox, []
+        self._queue.append(("PUBLISH", channel, message))
+        async with self._lock:
+            commands, self._queue = self._queue, []
             if commands:
                 try:
                     await self._send(commands)
@@ -85,7 +85,7 @@ class _Publisher:
             raise
 
 
-class _PatientConnection(RedisSingleShardConnection):  # type: ignore[misc]
+class _ReconnectingConnection(RedisSingleShardConnection):  # type: ignore[misc]
     """The stock one raises while Redis is down, and publishes one message a round trip."""
 
     def __init__(self, *args: Any) -> None:

@@ -10,7 +10,7 @@ from django.db import OperationalError
 from cave.jobs import JOBS
 from cave.server import garbage
 from games.base.database import cause_of
-from games.base.tasks import Job, adopt_server_loop, spawn
+from games.base.tasks import Job, register_server_loop, spawn
 
 logger = logging.getLogger(__name__)
 
@@ -22,7 +22,7 @@ def start() -> None:
     global _started
     if not _started:
         _started = True
-        adopt_server_loop()
+        register_server_loop()
         garbage.keep_pauses_short()
         for job in JOBS:
             spawn(_repeat(job))  # apart, so that no slow job delays another

@@ -17,7 +17,7 @@ from django.utils.translation import ngettext_lazy
 from cave import errors
 from cave.middleware import CONTENT_SECURITY_POLICY
 from games.base.ip_addresses import as_counted
-from games.base.limits import CLASSROOM, Places
+from games.base.limits import CLASSROOM, ConcurrencyLimit
 from games.base.refusals import RefusalError
 from games.base.tasks import spawn
 
@@ -29,7 +29,7 @@ LINGER_SECONDS = 30
 #: daphne lets any visitor move the site's root with the first, and fails on odd bytes in either.
 _UNUSED_HEADERS = "Daphne-Root-Path", "Sec-WebSocket-Protocol"
 
-UPLOADS = Places(
+UPLOADS = ConcurrencyLimit(
     "UPLOADS",
     2 * CLASSROOM,
     ngettext_lazy(
@@ -57,11 +57,11 @@ class BoundedRequest(http_protocol.WebRequest):  # type: ignore[misc]
 
     def gotLength(self, length: int | None) -> None:  # noqa: N802
         self.content = SpooledTemporaryFile(SMALL_BYTES)  # noqa: SIM115
-        self._make_room(length or 0)
+        self._check_size(length or 0)
 
     def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
         self._size += len(data)
-        self._make_room(self._size)
+        self._check_size(self._size)
         if not self._is_refused:
             self.content.write(data)
 
@@ -93,7 +93,7 @@ class BoundedRequest(http_protocol.WebRequest):  # type: ignore[misc]
         forwarded = header and self.getHeader(header)
         return as_counted(forwarded or getattr(self.client, "host", ""))
 
-    def _make_room(self, size: int) -> None:
+    def _check_size(self, size: int) -> None:
         if self._is_refused:
             return
         if size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:

@@ -33,7 +33,7 @@ async def send_alerts() -> None:
         spawn(_send_all(service))
 
 
-async def tidy_alerts() -> None:
+async def delete_stale_alerts() -> None:
     await database_sync_to_async(drop_sessionless)()
     await database_sync_to_async(drop_expired)(timezone.now())
 
@@ -49,4 +49,4 @@ async def _send_all(service: str) -> None:
         _senders[service] -= 1
 
 
-JOBS: list[Job] = [(1, send_alerts), (3600, tidy_alerts)]
+JOBS: list[Job] = [(1, send_alerts), (3600, delete_stale_alerts)]

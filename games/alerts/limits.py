@@ -1,8 +1,17 @@
 from django.utils.translation import ngettext_lazy
 
-from games.base.limits import MINUTE, Limit, Rate
+from games.base.limits import MINUTE, Quota, Rate
 
-PUSH_DEVICES = Limit("PUSH_DEVICES", 20)
+PUSH_DEVICES = Quota(
+    "PUSH_DEVICES",
+    20,
+    ngettext_lazy(
+        "You get notifications on %(most)d device, which is the limit. Turn them off there first.",
+        "You get notifications on %(most)d devices, which is the limit. "
+        "Turn them off on one first.",
+        "most",
+    ),
+)
 PUSH_CHANGES = Rate(
     "PUSH_CHANGES_A_MINUTE",
     30,

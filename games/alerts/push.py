@@ -55,7 +55,7 @@ class Answer:
 
 
 def send(push: Push) -> Answer:
-    body, headers = _sealed(push)
+    body, headers = _encrypted(push)
     service = push.subscription.service
     try:
         response = _connections().post(
@@ -75,7 +75,7 @@ def send(push: Push) -> Answer:
     return answer
 
 
-def _sealed(push: Push) -> tuple[bytes, dict[str, str]]:
+def _encrypted(push: Push) -> tuple[bytes, dict[str, str]]:
     """Encrypted for the browser, and signed for its service."""
     # It brings pydantic, which a site that sends nothing need never load.
     from webpush import WebPush  # noqa: PLC0415

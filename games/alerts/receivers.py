@@ -9,15 +9,15 @@ from games.players.signals import guest_merged, player_banned
 
 
 @receiver(days_game_changed)
-def follow_game(game: Game, before: Game, now: datetime, **kwargs: object) -> None:
-    queue.tell_of_change(game, before, now)
+def on_days_game_changed(game: Game, before: Game, now: datetime, **kwargs: object) -> None:
+    queue.queue_game_alerts(game, before, now)
 
 
 @receiver(guest_merged)
-def adopt(guest: Player, account: Player, **kwargs: object) -> None:
+def on_guest_merged(guest: Player, account: Player, **kwargs: object) -> None:
     subscriptions.move_subscriptions(guest, account)
 
 
 @receiver(player_banned)
-def fall_silent(player: Player, **kwargs: object) -> None:
+def on_player_banned(player: Player, **kwargs: object) -> None:
     subscriptions.drop_all_of(player)

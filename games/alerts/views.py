@@ -13,20 +13,20 @@ from games.alerts.addresses import read_address
 from games.alerts.limits import PUSH_CHANGES
 from games.alerts.queries import wanted_kinds
 from games.base.refusals import Refusal, RefusalError
-from games.base.responses import json_answer
+from games.base.responses import json_view
 from games.models import AlertKind, Player
 from games.players.identity import count_request, current_player
 
 
 @require_safe
 @never_cache
-@json_answer
+@json_view
 def state(request: HttpRequest) -> object:
     return _state(request, *_visitor(request))
 
 
 @require_POST
-@json_answer
+@json_view
 def turn_on(request: HttpRequest) -> object:
     player, session_key = _visitor(request)
     count_request(request, PUSH_CHANGES)
@@ -36,7 +36,7 @@ def turn_on(request: HttpRequest) -> object:
 
 
 @require_POST
-@json_answer
+@json_view
 def turn_off(request: HttpRequest) -> object:
     player, session_key = _visitor(request)
     subscriptions.unsubscribe(session_key)
@@ -44,7 +44,7 @@ def turn_off(request: HttpRequest) -> object:
 
 
 @require_POST
-@json_answer
+@json_view
 def switch_kind(request: HttpRequest) -> object:
     player, session_key = _visitor(request)
     count_request(request, PUSH_CHANGES)

@@ -30,22 +30,33 @@ class Limit:
         return settings.LIMITS.get(self.name, self.default)
 
 
-class Places(Limit):
-    """The most that an address may hold at once in this process. For the event loop only.
+class Quota(Limit):
+    """A limit past which a request is refused, with a message that may name the number `most`."""
 
-    `full` is a plural message whose number is `most`.
-    """
-
-    def __init__(self, name: str, default: int, full: StrOrPromise) -> None:
+    def __init__(
+        self, name: str, default: int, message: StrOrPromise, kind: Refusal = Refusal.LIMIT
+    ) -> None:
         super().__init__(name, default)
-        self.full = full
+        self.message, self.kind = message, kind
+
+    def enforce(self, total: int, message: StrOrPromise | None = None, **arguments: object) -> None:
+        """Raise RefusalError if `total`, the count with this request included, is too many."""
+        if total > self.most:
+            message = self.message if message is None else message
+            raise RefusalError(self.kind, message, most=self.most, **arguments)
+
+
+class ConcurrencyLimit(Quota):
+    """The most that an address may hold at once in this process. For the event loop only."""
+
+    def __init__(self, name: str, default: int, message: StrOrPromise) -> None:
+        super().__init__(name, default, message)
         self._holders: dict[str, set[object]] = {}
 
     def take(self, address: str, holder: object) -> None:
-        """Raises RefusalError if the address has none left."""
+        """Take a place. Raises RefusalError if the address has none left."""
         holders = self._holders.setdefault(address, set())
-        if len(holders) >= self.most:
-            raise RefusalError(Refusal.LIMIT, self.full, most=self.most)
+        self.enforce(len(holders) + 1)
         holders.add(holder)
 
     def leave(self, address: str, holder: object) -> None:

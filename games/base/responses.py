@@ -15,7 +15,7 @@ from games.base.refusals import RefusalError
 P = ParamSpec("P")
 
 
-def json_answer(
+def json_view(
     view: Callable[Concatenate[HttpRequest, P], object],
 ) -> Callable[Concatenate[HttpRequest, P], HttpResponse]:
     """Send what a view returns as JSON, and a refusal as JSON with its status."""

@@ -34,7 +34,7 @@ def in_batches(items: list[T]) -> Iterator[list[T]]:
     return (items[start : start + BATCH_SIZE] for start in range(0, len(items), BATCH_SIZE))
 
 
-def adopt_server_loop() -> None:
+def register_server_loop() -> None:
     global _server_loop
     _server_loop = asyncio.get_running_loop()
 

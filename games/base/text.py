@@ -16,7 +16,7 @@ INVISIBLE = r"\p{Default_Ignorable_Code_Point}\ufff9-\ufffc"
 _SHAPERS = r"\p{Join_Control}\p{Variation_Selector}\u034f\u180e"
 _FLAG = r"\U0001f3f4[\U000e0061-\U000e007a]{4,6}\U000e007f"
 _KEYCAP = r"[0-9#*]\ufe0f\u20e3"
-_DEBRIS = regex.compile(
+_STRAY_INVISIBLES = regex.compile(
     rf"(?P<needed>{_FLAG}|{_KEYCAP}|[^\p{{ASCII}}\s{INVISIBLE}][{_SHAPERS}]{{1,2}})|[{INVISIBLE}]"
 )
 _BLANK_LETTERS = frozenset("\u115f\u1160\u3164\uffa0")
@@ -25,9 +25,9 @@ _BLANKS = regex.compile(f"[{BLANK}]")
 _UNPRINTABLE = regex.compile(r"[\p{Cc}\p{Cs}\u202e]")
 
 
-def without_debris(text: str) -> str:
+def normalize_text(text: str) -> str:
     """On one line, composed, and without the invisible characters that pasting brings along."""
-    text = _DEBRIS.sub(lambda found: found["needed"] or "", _BLANKS.sub(" ", text))
+    text = _STRAY_INVISIBLES.sub(lambda found: found["needed"] or "", _BLANKS.sub(" ", text))
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 
@@ -37,7 +37,7 @@ def clean_text(
     """The text without debris. Raises RefusalError with one of the messages."""
     if _UNPRINTABLE.search("".join(text.split())):
         raise RefusalError(Refusal.BAD_TEXT, unprintable)
-    text = without_debris(text)
+    text = normalize_text(text)
     if not shortest <= len(text) <= longest:
         raise RefusalError(Refusal.BAD_TEXT, wrong_length, shortest=shortest, longest=longest)
     return text

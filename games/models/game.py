@@ -20,7 +20,7 @@ VARIANT_NAMES = {
     Variant.MOST_BOARDS.value: _("Most boards wins"),
 }
 MARK_NAMES = {mark.value: mark.name for mark in Mark}
-#: The levels of `games.ai`, which takes seconds to import.
+#: The levels of `games.ai`, which has no Django to translate them.
 LEVEL_NAMES = {1: _("Beginner"), 2: _("Casual"), 3: _("Club"), 4: _("Expert"), 5: _("Master")}
 #: Chosen in place of a level, it is the opponent that follows the player's solo rating.
 MATCH_ME: Final = "match"
@@ -71,7 +71,7 @@ class Offer(models.TextChoices):
 class SoloState(models.TextChoices):
     """How a game against the computer bears on its player's solo rating."""
 
-    UNSTAKED = ""  # from an earlier release: it counts only if it is finished with no help
+    UNSTAKED = ""  # its player was not told of stakes: it counts only if finished with no help
     OPEN = "open"  # too short to count, or helped before it could
     STAKED = "staked"
     LEFT = "left"  # counted as a loss until it is finished
@@ -199,6 +199,14 @@ class Game(models.Model):
     offer_by = models.CharField(max_length=1, choices=MARK_NAMES, blank=True)
     offer_declined_by = models.CharField(max_length=1, choices=MARK_NAMES, blank=True)
     past_offers = models.JSONField(default=list, blank=True, help_text="Each [kind, side, ply]")
+    aborted_by = models.CharField(
+        max_length=1,
+        choices=MARK_NAMES,
+        blank=True,
+        default="",
+        db_default="",
+        help_text="The side that called it off, or made no first move",
+    )
     reminded = models.BooleanField(
         default=False, db_default=False, help_text="Of this turn's deadline"
     )
@@ -213,11 +221,6 @@ class Game(models.Model):
     o_series_score = models.FloatField(default=0)
 
     objects = GameQuerySet.as_manager()
-
-    #: The snapshot that was sent when this instance was written. It is not stored.
-    as_broadcast: str | None = None
-    #: The side that has just called it off, if either did. It is not stored.
-    aborted_by: Mark | None = None
 
     class Meta:
         indexes = [

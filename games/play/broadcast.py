@@ -1,6 +1,7 @@
 """Telling a game's sockets that it has changed."""
 
 from datetime import datetime
+from typing import Any
 
 from games.models import Game
 from games.play.protocol import Snapshot
@@ -11,9 +12,14 @@ def game_group(game_id: str) -> str:
     return f"game.{game_id}"
 
 
+def snapshot_event(game: Game, now: datetime) -> dict[str, Any]:
+    """The event by which every snapshot reaches a socket. It is encoded once for all of them."""
+    text = Snapshot.of(game, now).encode()
+    return {"type": "game.changed", "version": game.version, "text": text}
+
+
 def publish_game(game: Game, now: datetime) -> None:
-    text = game.as_broadcast = Snapshot.of(game, now).encode()
-    publish([game_group(game.id)], {"type": "game.changed", "version": game.version, "text": text})
+    publish([game_group(game.id)], snapshot_event(game, now))
 
 
 def end_game_sockets(game_id: str) -> None:

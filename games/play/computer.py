@@ -16,7 +16,7 @@ from games.base.tasks import spawn
 from games.engine import Move
 from games.models import Game
 from games.play.actions.moves import play_computer_move
-from games.play.search_pool import Urgency, pool
+from games.play.search_pool import Priority, pool
 from games.sockets.game_threads import game_threads
 
 logger = logging.getLogger(__name__)
@@ -40,7 +40,7 @@ def reply_if_due(game: Game) -> None:
 
 async def find_hint(game: Game, player_id: int | None) -> Move:
     search = pool.submit(
-        partial(choose_move, game.position, max(LEVELS)), player_id, Urgency.ADVICE
+        partial(choose_move, game.position, max(LEVELS)), player_id, Priority.ADVICE
     )
     try:
         return await asyncio.wrap_future(search)
@@ -56,7 +56,9 @@ async def _reply(game: Game) -> None:
     else:
         search = partial(choose_move, game.position, game.level)
     try:
-        move = await asyncio.wrap_future(pool.submit(search, game.x_id or game.o_id, Urgency.REPLY))
+        move = await asyncio.wrap_future(
+            pool.submit(search, game.x_id or game.o_id, Priority.REPLY)
+        )
     except Exception:
         logger.exception("The search failed in game %s, so any legal move is played", game.id)
         move = random.choice(game.position.legal_moves)

@@ -15,8 +15,8 @@ from games.base.tasks import spawn
 from games.models import Game
 from games.play import computer, fair_play, protocol
 from games.play.actions import moves
-from games.play.actions.requests import carry_out
-from games.play.broadcast import game_group
+from games.play.actions.requests import dispatch_request
+from games.play.broadcast import game_group, snapshot_event
 from games.play.price import Price
 from games.play.protocol import RefusedInGame, Snapshot, Suggestion, Welcome
 from games.play.queries import load_game, load_games
@@ -29,7 +29,7 @@ from games.sockets.socket import PlayerSocket
 
 MOVE_SECONDS = Histogram("cave_move_seconds", "From a move's arrival until it is stored and sent")
 
-_load_in_company = Batched(load_games)
+_load_batched = Batched(load_games)
 
 
 class GameConsumer(PlayerSocket):
@@ -55,7 +55,8 @@ class GameConsumer(PlayerSocket):
 
     async def handle(self, request: protocol.Request) -> None:
         if isinstance(request, Sync):
-            await self._send_snapshot()
+            event = snapshot_event(await self._load(), timezone.now())
+            await self.game_changed(event, even_if_seen=True)
         elif isinstance(request, protocol.Hint):
             await self._answer_hint(request.agreed)
         elif isinstance(request, protocol.Visibility):
@@ -63,10 +64,7 @@ class GameConsumer(PlayerSocket):
         else:
             received_at = timezone.now()
             game = await game_threads.run(self.game_id, partial(self._store, request, received_at))
-            # The sender need not depend on the broadcast, which can be lost.
-            if game.version > self.version:
-                self.version = game.version
-                await self.send_text(game.as_broadcast or self._snapshot(game).encode())
+            await self.catch_up(game)  # the broadcast can be lost
             computer.reply_if_due(game)
             if isinstance(request, protocol.Move):
                 MOVE_SECONDS.observe((timezone.now() - received_at).total_seconds())
@@ -76,9 +74,9 @@ class GameConsumer(PlayerSocket):
         await self.say(RefusedInGame(error.code, error.message, request, game))
 
     async def catch_up(self, game: Game) -> None:
-        """Repair a lost broadcast."""
+        """Send the game, unless its broadcast has already come."""
         if 0 <= self.version < game.version:  # below 0, it is still waiting for its welcome
-            await self.say(self._snapshot(game))
+            await self.game_changed(snapshot_event(game, timezone.now()))
 
     async def beat(self, stored_version: int) -> None:
         """Show the page that the link is alive."""
@@ -90,14 +88,14 @@ class GameConsumer(PlayerSocket):
             await self.say(Beat(stored_version))
         self._version_at_last_beat = self.version
 
-    async def game_changed(self, event: dict[str, Any]) -> None:
-        if event["version"] > self.version:
-            self.version = event["version"]
+    async def game_changed(self, event: dict[str, Any], *, even_if_seen: bool = False) -> None:
+        if even_if_seen or event["version"] > self.version:
+            self.version = max(self.version, event["version"])
             await self.send_text(event["text"])
 
     def _store(self, request: protocol.Change, received_at: datetime) -> Game:
         try:
-            return carry_out(self.game_id, received_at, self.player_id, request)
+            return dispatch_request(self.game_id, received_at, self.player_id, request)
         except DatabaseError as error:
             if self.holds_seat:
                 this_process.note_dropped_request(self.game_id, received_at, error)
@@ -133,12 +131,10 @@ class GameConsumer(PlayerSocket):
         assert self.player  # only a seated player gets this far
         price.pay(self.player, now)
 
-    async def _send_snapshot(self) -> None:
-        await self.say(self._snapshot(await self._load()))
-
     async def _load(self) -> Game:
-        return await _load_in_company(self.game_id)
+        return await _load_batched(self.game_id)
 
     def _snapshot(self, game: Game) -> Snapshot:
+        """The snapshot that a welcome or a refusal holds."""
         self.version = max(self.version, game.version)
         return Snapshot.of(game, timezone.now())

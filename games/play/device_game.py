@@ -20,7 +20,7 @@ Milliseconds = Annotated[int, Meta(ge=0, le=10**14)]
 
 
 class DeviceGame(msgspec.Struct, frozen=True):
-    """docs/offline.md describes it. The first release sent only the fields with no default."""
+    """The body of an upload."""
 
     key: UUID
     variant: Variant
@@ -58,7 +58,7 @@ class DeviceGame(msgspec.Struct, frozen=True):
         return msgspec.structs.replace(self, moves=moves, start=self.start and format_fen(first))
 
 
-def believable(milliseconds: int | None, *, earliest: datetime, now: datetime) -> datetime:
+def clamp_device_time(milliseconds: int | None, *, earliest: datetime, now: datetime) -> datetime:
     """A time from a device's clock, moved to where it could be true."""
     if milliseconds is None:
         return now

@@ -12,7 +12,7 @@ from games.engine import Position
 from games.models import Game, Mode, Player
 from games.models.game import GameQuerySet
 from games.play import pace
-from games.play.marks import (
+from games.play.position_bits import (
     OPENING_PLIES,
     Marks,
     images,
@@ -20,7 +20,7 @@ from games.play.marks import (
     marks_after,
     marks_through,
 )
-from games.play.price import Price, Stake
+from games.play.price import Penalty, Price
 from games.play.signals import help_wanted
 
 #: The best line of a position this many moves before a puzzle is likely to run through it.
@@ -61,7 +61,7 @@ def price_of_help(
     helped = [game for game in unaided.exclude(pk=apart_from) if _bears_on(game, asked)]
     return Price(
         [game.id for game in helped],
-        [stake for _receiver, stakes in answers for stake in cast(list[Stake], stakes)],
+        [one for _receiver, penalties in answers for one in cast(list[Penalty], penalties)],
         sum(game.is_at_stake for game in helped),
     )
 

@@ -29,7 +29,7 @@ _LOSSES_WARNING = ngettext_lazy(
 
 
 @dataclass(frozen=True)
-class Stake:
+class Penalty:
     """Something besides a game that is lost by taking help, such as a day of a streak."""
 
     key: str
@@ -40,28 +40,28 @@ class Stake:
 @dataclass(frozen=True)
 class Price:
     game_ids: Sequence[str] = ()  # those that become assisted
-    stakes: Sequence[Stake] = ()
+    penalties: Sequence[Penalty] = ()
     losses: int = 0  # how many of those games are at stake for the solo rating
 
     def __bool__(self) -> bool:
-        return bool(self.game_ids or self.stakes)
+        return bool(self.game_ids or self.penalties)
 
     def question(self, agreed: str | None) -> Question | None:
         """None if the help is free, or the player has agreed to this very price."""
-        keys = sorted([*self.game_ids, *(stake.key for stake in self.stakes)])
+        keys = sorted([*self.game_ids, *(penalty.key for penalty in self.penalties)])
         token = hashlib.sha256(" ".join(keys).encode()).hexdigest()[:16]
         if not self or agreed == token:
             return None
         games = [fill(_GAMES_WARNING, games=len(self.game_ids))] if self.game_ids else []
         losses = [fill(_LOSSES_WARNING, losses=self.losses)] if self.losses else []
-        return Question([*games, *losses, *(stake.warning for stake in self.stakes)], token)
+        return Question([*games, *losses, *(penalty.warning for penalty in self.penalties)], token)
 
     def pay(self, player: Player, now: datetime) -> None:
         """Just before the help is handed over."""
         for game_id in self.game_ids:
             mark_assisted(game_id, now)
-        for stake in self.stakes:
-            stake.forfeit(player)
+        for penalty in self.penalties:
+            penalty.forfeit(player)
 
 
 def pay(request: HttpRequest, price: Price) -> bool:

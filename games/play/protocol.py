@@ -32,7 +32,7 @@ class Undo(Message, frozen=True):
 
 
 class Hint(Message, frozen=True):
-    #: Left out, as by the first release's clients, it agrees to any price.
+    #: Left out, it agrees to any price.
     agreed: Annotated[str, Meta(max_length=64)] | None = None
 
 

@@ -1,11 +1,9 @@
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext_lazy
 
 from games.base.refusals import Refusal, RefusalError
 from games.models import Game, Mode, Player
 from games.models.game import SoloState
 from games.play import pace
-from games.play.limits import STORED_GAMES
 
 UNFINISHED_SHOWN = 3
 
@@ -57,19 +55,3 @@ def has_game_at_stake(player: Player) -> bool:
 def count_own_games(player_id: int) -> int:
     """Those that have no other player in them, and so can be deleted."""
     return Game.objects.of(player_id).exclude(mode=Mode.ONLINE).count()
-
-
-def require_room(stored: int, more: int) -> None:
-    """For a player who has `stored` games of their own. Raises RefusalError."""
-    if more and stored + more > STORED_GAMES.most:
-        raise RefusalError(
-            Refusal.LIMIT,
-            ngettext_lazy(
-                "Your history has no room for that: the limit is %(most)d game, besides online "
-                "ones. Export your games, then delete some.",
-                "Your history has no room for that: the limit is %(most)d games, besides online "
-                "ones. Export your games, then delete some.",
-                "most",
-            ),
-            most=STORED_GAMES.most,
-        )

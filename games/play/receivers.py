@@ -14,45 +14,47 @@ from games.sockets.signals import (
 
 
 @receiver(guest_merged)
-def adopt(guest: Player, account: Player, **kwargs: object) -> None:
+def on_guest_merged(guest: Player, account: Player, **kwargs: object) -> None:
     stakes.merge_solo_rating(guest, account)
     seats.move_seats(guest, account)
 
 
 @receiver(player_leaving)
-def see_off(player: Player, now: datetime, **kwargs: object) -> None:
+def on_player_leaving(player: Player, now: datetime, **kwargs: object) -> None:
     seats.vacate_seats(player, now)
 
 
 @receiver(player_banned)
-def send_off(player: Player, now: datetime, **kwargs: object) -> None:
+def on_player_banned(player: Player, now: datetime, **kwargs: object) -> None:
     seats.forfeit_games(player, now, Ending.ABANDONMENT)
 
 
 @receiver(player_renamed)
-def follow_rename(player_id: int, now: datetime, **kwargs: object) -> None:
+def on_player_renamed(player_id: int, now: datetime, **kwargs: object) -> None:
     seats.show_new_name(player_id, now)
 
 
 @receiver(seat_connections_changed)
-def follow_presence(game_ids: set[str], now: datetime, **kwargs: object) -> None:
+def on_seat_connections_changed(game_ids: set[str], now: datetime, **kwargs: object) -> None:
     seats.update_seats(Game.objects.filter(pk__among=game_ids), now)
 
 
 @receiver(site_was_down)
-def after_outage(since: datetime, all_back_at: datetime, now: datetime, **kwargs: object) -> None:
+def on_site_was_down(
+    since: datetime, all_back_at: datetime, now: datetime, **kwargs: object
+) -> None:
     outages.give_back_site_outage(since, all_back_at, now)
 
 
 @receiver(process_fell_silent)
-def during_silence(
+def on_process_fell_silent(
     process: Process, all_back_at: datetime, now: datetime, **kwargs: object
 ) -> None:
     outages.give_back_process_outage(process, all_back_at, now)
 
 
 @receiver(request_was_dropped)
-def after_failure(
+def on_request_was_dropped(
     game_id: str, since: datetime, all_back_at: datetime, now: datetime, **kwargs: object
 ) -> None:
     outages.give_back_to_games([game_id], since, all_back_at, now)

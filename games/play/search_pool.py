@@ -18,6 +18,7 @@ from games.base.refusals import Refusal, RefusalError
 T = TypeVar("T")
 _Job = tuple[Callable[[], Any], Future[Any]]
 
+COMPUTER_IS_BUSY = _("The computer is busy. Try again in a moment.")
 QUEUED_SEARCHES = Limit("QUEUED_SEARCHES", 100)
 QUEUED_SEARCHES_A_PLAYER = Limit("QUEUED_SEARCHES_A_PLAYER", 3)
 
@@ -25,7 +26,7 @@ QUEUED_SEARCHES_A_PLAYER = Limit("QUEUED_SEARCHES_A_PLAYER", 3)
 NICENESS = 3
 
 
-class Urgency(IntEnum):
+class Priority(IntEnum):
     REPLY = 0  # never refused: there is at most one for each game
     ADVICE = 1  # a hint, or the analysis board
     REVIEW = 2
@@ -36,43 +37,41 @@ class SearchPool:
     """Runs the most urgent search next, taking the players who wait for one in turn."""
 
     def __init__(self, threads: int, capacity: int) -> None:
-        self._threads = ThreadPoolExecutor(threads, "search", initializer=_give_way_to_moves)
+        self._threads = ThreadPoolExecutor(threads, "search", initializer=_lower_thread_priority)
         self._capacity = capacity
         self._lock = threading.Lock()
-        self._waiting: dict[Urgency, dict[Hashable, deque[_Job]]] = {u: {} for u in Urgency}
+        self._waiting: dict[Priority, dict[Hashable, deque[_Job]]] = {u: {} for u in Priority}
 
     @property
     def waiting(self) -> int:
         with self._lock:
-            return self._waiting_as_urgent_as(max(Urgency))
+            return self._waiting_as_urgent_as(max(Priority))
 
-    def submit(self, search: Callable[[], T], player: Hashable, urgency: Urgency) -> Future[T]:
+    def submit(self, search: Callable[[], T], player: Hashable, priority: Priority) -> Future[T]:
         future: Future[T] = Future()
         with self._lock:
-            if urgency is not Urgency.REPLY and self._is_full_for(player, urgency):
-                raise RefusalError(
-                    Refusal.COMPUTER_BUSY, _("The computer is busy. Try again in a moment.")
-                )
-            self._waiting[urgency].setdefault(player, deque()).append((search, future))
+            if priority is not Priority.REPLY and self._is_full_for(player, priority):
+                raise RefusalError(Refusal.COMPUTER_BUSY, COMPUTER_IS_BUSY)
+            self._waiting[priority].setdefault(player, deque()).append((search, future))
         self._threads.submit(self._run_next)
         return future
 
-    def _is_full_for(self, player: Hashable, urgency: Urgency) -> bool:
+    def _is_full_for(self, player: Hashable, priority: Priority) -> bool:
         # Less urgent searches do not count, or a queue of reviews would shut out hints.
-        total = self._waiting_as_urgent_as(urgency)
-        own = len(self._waiting[urgency].get(player, ()))
+        total = self._waiting_as_urgent_as(priority)
+        own = len(self._waiting[priority].get(player, ()))
         return total >= self._capacity or own >= QUEUED_SEARCHES_A_PLAYER.most
 
-    def _waiting_as_urgent_as(self, urgency: Urgency) -> int:
-        ahead = (queues for rank, queues in self._waiting.items() if rank <= urgency)
+    def _waiting_as_urgent_as(self, priority: Priority) -> int:
+        ahead = (queues for rank, queues in self._waiting.items() if rank <= priority)
         return sum(len(jobs) for queues in ahead for jobs in queues.values())
 
-    def give_way(self, urgency: Urgency) -> None:
+    def run_more_urgent(self, priority: Priority) -> None:
         """For a long search to call as it goes. It runs all that is more urgent meanwhile."""
-        while self._run_next(ahead_of=urgency):
+        while self._run_next(ahead_of=priority):
             pass
 
-    def _run_next(self, ahead_of: int = len(Urgency)) -> bool:
+    def _run_next(self, ahead_of: int = len(Priority)) -> bool:
         """False if there was none, as when a long search has given way to it."""
         with self._lock:
             due = (queues for rank, queues in self._waiting.items() if queues and rank < ahead_of)
@@ -91,7 +90,7 @@ class SearchPool:
         return True
 
 
-def _give_way_to_moves() -> None:
+def _lower_thread_priority() -> None:
     if sys.platform == "linux":  # elsewhere this would slow the whole process
         os.nice(NICENESS)
 

@@ -1,14 +1,47 @@
 """What games tell the apps above them."""
 
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Self
+
 from django.dispatch import Signal
 
-#: An online game began or ended. Sent after the commit, with `game`.
+from games.engine import Mark
+from games.models import Game
+
+
+@dataclass(frozen=True)
+class GameResult:
+    """How an online game ended."""
+
+    game_id: str
+    #: The id of its tournament, or empty.
+    event: str
+    player_ids: frozenset[int]
+    #: A value of `Result`, or empty if the game counts for nothing.
+    result: str
+    finished_at: datetime
+    #: The sides that called it off, never made their first move, or walked away and did not win.
+    no_shows: frozenset[Mark]
+
+    @classmethod
+    def of(cls, game: Game) -> Self:
+        assert game.finished_at
+        if game.is_under_way:
+            no_shows = (side for side in Mark if game.result != side and game.away_since(side))
+        else:
+            no_shows = (side for side in Mark if game.aborted_by == side)
+        players = frozenset(game.player_ids)
+        return cls(game.pk, game.event, players, game.result, game.finished_at, frozenset(no_shows))
+
+
+#: An online `game` began. Sent after the commit.
 online_game_started = Signal()
-online_game_ended = Signal()
-#: A tournament's `game` is ending at `now`. Sent inside the transaction, before it is written.
-event_game_finishing = Signal()
+#: An online game's ending has been written. Sent inside the transaction, with its `result`.
+#: The players of a tournament's game are locked.
+online_game_finished = Signal()
 #: A days game has been written. Sent inside the transaction, with `game`, `before` and `now`.
 days_game_changed = Signal()
 #: Someone wants the computer's help. Sent with `player`, who may be None, `positions` and `now`.
-#: A receiver writes nothing, and returns a list of the `Stake`s that the help would cost.
+#: A receiver writes nothing, and returns a list of the `Penalty`s that the help would cost.
 help_wanted = Signal()

@@ -12,7 +12,7 @@ from games.base.lookalikes import skeleton
 from games.base.refusals import Refusal, RefusalError
 from games.base.text import clean_text
 from games.models.player import LONGEST_NAME, SHORTEST_NAME
-from games.players.decency import require_decent
+from games.players.word_filter import require_allowed_words
 
 _ADJECTIVES = """
     Amber Azure Bold Brave Breezy Bright Brisk Calm Clever Cobalt Coral Cosmic Crimson Curious
@@ -56,8 +56,8 @@ def tidy_name(text: str, shortest: int, longest: int) -> str:
     )
 
 
-def require_decent_name(name: str) -> None:
-    require_decent(name, _("That name has a word that is not allowed here. Choose another."))
+def require_allowed_name(name: str) -> None:
+    require_allowed_words(name, _("That name has a word that is not allowed here. Choose another."))
 
 
 def clean_name(text: str) -> str:
@@ -66,7 +66,7 @@ def clean_name(text: str) -> str:
         raise RefusalError(Refusal.BAD_TEXT, _("A name needs at least one letter or digit."))
     if _is_reserved(name):
         raise RefusalError(Refusal.NAME_TAKEN, _("That name is reserved. Choose another."))
-    require_decent_name(name)
+    require_allowed_name(name)
     return name
 
 

@@ -1,11 +1,12 @@
-"""Keeps what a browser has saved up for one player from reaching another."""
+"""What a browser's outbox needs before it sends, and keeping its requests to their player."""
 
 from django.http import HttpRequest, HttpResponseBase
+from django.middleware.csrf import get_token
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from games.base.refusals import Refusal, RefusalError
-from games.base.responses import json_answer, json_refusal
+from games.base.responses import json_refusal, json_view
 from games.players.identity import View, ensure_player
 from games.players.stamp import stamp_of
 
@@ -13,8 +14,15 @@ from games.players.stamp import stamp_of
 HEADER = "Kept-For"
 
 
+@require_safe
+@json_view
+def csrf_token(request: HttpRequest) -> object:
+    """The token that a cached page cannot hold. It also sets the token's cookie."""
+    return {"token": get_token(request)}
+
+
 @require_POST
-@json_answer
+@json_view
 def become_a_player(request: HttpRequest) -> object:
     """Asked first and apart, so that nothing goes to a guest whose cookie is lost on the way."""
     ensure_player(request)

@@ -1,7 +1,7 @@
 from games.models import Player
 
 
-def now_known_as(player_id: int) -> int:
+def id_after_merge(player_id: int) -> int:
     """A page or a link may still name a guest who has since signed in."""
     merged = Player.objects.filter(pk=player_id).values_list("merged_into", flat=True)
     return merged.first() or player_id

@@ -6,5 +6,5 @@ from games.results.actions import move_best_scores
 
 
 @receiver(guest_merged)
-def adopt(guest: Player, account: Player, **kwargs: object) -> None:
+def on_guest_merged(guest: Player, account: Player, **kwargs: object) -> None:
     move_best_scores(guest, account)

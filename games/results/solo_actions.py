@@ -1,16 +1,14 @@
-"""Changing a solo rating. games.play.actions.stakes decides when, and stores the game.
-
-The ladder is imported late, because it brings numba and this module is loaded with Django.
-"""
-# ruff: noqa: PLC0415
+"""Changing a solo rating. games.play.actions.stakes decides when, and stores the game."""
 
 from collections.abc import Iterable
 from dataclasses import astuple
 
+from games.ai.ladder import level_rating, nearest_rating
 from games.engine import Mark, Variant
 from games.models import Game, Player, SoloRating
 from games.models.game import LEVEL_NAMES, MATCH_ME, Opponent, SoloState
 from games.players.actions.players import lock_players
+from games.ratings.solo import Solo
 
 #: A device may send a game again after it has been deleted. Each game has up to two names.
 DELETED_NAMES_KEPT = 200
@@ -20,9 +18,6 @@ def opponent_terms(
     player_id: int, opponent: Opponent, variant: str, side: Mark, rating: int | None = None
 ) -> dict[str, object]:
     """The fields of a new game. `rating` is the one that a device chose for Match me."""
-    from games.ai.ladder import level_rating, nearest_rating
-    from games.ratings.solo import Solo
-
     rules = Variant(variant)
     if opponent != MATCH_ME:
         return {"level": opponent, "opponent_rating": level_rating(opponent, rules)}
@@ -76,19 +71,12 @@ def remember_deleted(player_id: int, game: Game) -> None:
 
 
 def _row_of(player_id: int) -> SoloRating:
-    from games.ratings.solo import Solo
-
     row = SoloRating.objects.filter(player=player_id).first()
     return row or SoloRating(player_id=player_id, rating=Solo().rating, peak=0)
 
 
 def _count(row: SoloRating, game: Game, score: float) -> None:
-    from games.ai.ladder import level_rating
-    from games.ratings.solo import Solo
-
-    if game.opponent_rating is None:
-        assert game.level
-        game.opponent_rating = level_rating(game.level, Variant(game.variant))
+    assert game.opponent_rating is not None
     before = Solo(row.rating, row.games, row.run)
     after = before.after(score, game.opponent_rating, game.persons_side)
     row.rating, row.games, row.run = astuple(after)

@@ -51,7 +51,7 @@ class ThisProcess:
             )
         await asyncio.shield(self._attempt)
 
-    async def make_up_lost_time(self) -> None:
+    async def give_back_lost_time(self) -> None:
         """Make sure that a request just after an outage finds the time given back."""
         while self._is_late() or self._dropped:
             await self.heartbeat()

@@ -1,10 +1,19 @@
 from django.utils.translation import ngettext_lazy
 
-from games.base.limits import CLASSROOM, Limit, Places, Rate
+from games.base.limits import CLASSROOM, ConcurrencyLimit, Quota, Rate
+from games.base.refusals import Refusal
 
-SOCKETS = Limit("SOCKETS", 20)
+SOCKETS = Quota(
+    "SOCKETS",
+    20,
+    ngettext_lazy(
+        "You have %(most)d connection open, which is the limit. Close some tabs.",
+        "You have %(most)d connections open, which is the limit. Close some tabs.",
+        "most",
+    ),
+)
 #: Of those who only watch, and have no player for SOCKETS to count.
-ONLOOKERS = Places(
+SPECTATORS = ConcurrencyLimit(
     "ONLOOKER_SOCKETS",
     10 * CLASSROOM,
     ngettext_lazy(
@@ -13,7 +22,16 @@ ONLOOKERS = Places(
         "most",
     ),
 )
-MESSAGE_BYTES = Limit("MESSAGE_BYTES", 4096)
+MESSAGE_BYTES = Quota(
+    "MESSAGE_BYTES",
+    4096,
+    ngettext_lazy(
+        "That message is over the limit of %(most)d byte.",
+        "That message is over the limit of %(most)d bytes.",
+        "most",
+    ),
+    Refusal.TOO_LARGE,
+)
 #: Each socket counts its own, since a visit to the cache for every move would cost too much.
 MESSAGES = Rate(
     "MESSAGES_A_SECOND",

@@ -20,7 +20,6 @@ from channels.layers import channel_layers
 from django.conf import settings
 from django.db import Error as DatabaseError
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext_lazy
 
 from games.base.database import cause_of
 from games.base.ip_addresses import address_in
@@ -91,7 +90,7 @@ class PlayerSocket(AsyncWebsocketConsumer):
             self.player, self.connection_id = connection.player, connection.pk
             await self.join(player_group(connection.player_id))
         else:
-            limits.ONLOOKERS.take(address_in(self.scope), self)
+            limits.SPECTATORS.take(address_in(self.scope), self)
 
     async def say(self, message: Message) -> None:
         await self.send_text(message.encode(self.language))
@@ -141,7 +140,7 @@ class PlayerSocket(AsyncWebsocketConsumer):
             pass
         finally:
             self._open.discard(self)
-            limits.ONLOOKERS.leave(address_in(scope), self)
+            limits.SPECTATORS.leave(address_in(scope), self)
 
     async def disconnect(self, code: int) -> None:
         self._closing = True
@@ -162,7 +161,7 @@ class PlayerSocket(AsyncWebsocketConsumer):
             return
         kind = request.__struct_config__.tag
         try:
-            await this_process.make_up_lost_time()
+            await this_process.give_back_lost_time()
             try:
                 await self.handle(request)
             except RefusalError as error:
@@ -177,7 +176,7 @@ class PlayerSocket(AsyncWebsocketConsumer):
 
     async def _start(self, one_at_a_time: asyncio.Lock) -> None:
         try:
-            await this_process.make_up_lost_time()
+            await this_process.give_back_lost_time()
             async with one_at_a_time:
                 await self.opened()
         except RefusalError as error:
@@ -198,17 +197,8 @@ class PlayerSocket(AsyncWebsocketConsumer):
     def _decode(self, text: str | None) -> Any:
         if text is None:
             raise RefusalError(Refusal.BAD_MESSAGE, _("Send JSON as text, not as binary."))
-        limit, data = limits.MESSAGE_BYTES.most, text.encode(errors="surrogatepass")
-        if len(data) > limit:
-            raise RefusalError(
-                Refusal.TOO_LARGE,
-                ngettext_lazy(
-                    "That message is over the limit of %(most)d byte.",
-                    "That message is over the limit of %(most)d bytes.",
-                    "most",
-                ),
-                most=limit,
-            )
+        data = text.encode(errors="surrogatepass")
+        limits.MESSAGE_BYTES.enforce(len(data))
         try:
             return self.requests.decode(data)
         except (msgspec.DecodeError, UnicodeError, RecursionError) as error:

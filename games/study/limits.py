@@ -1,11 +1,13 @@
 from django.utils.translation import ngettext_lazy
 
-from games.base.limits import MINUTE, Limit, Rate
+from games.base.limits import MINUTE, Limit, Quota, Rate
+from games.base.refusals import Refusal
+from games.play.search_pool import COMPUTER_IS_BUSY
 
 IMPORT_BYTES = Limit("IMPORT_BYTES", 1024 * 1024)
 IMPORT_GAMES = Limit("IMPORT_GAMES", 1000)
-QUEUED_REVIEWS = Limit("QUEUED_REVIEWS", 100)
-BACKGROUND_REVIEWS = Limit("BACKGROUND_REVIEWS", 2000)
+QUEUED_REVIEWS = Quota("QUEUED_REVIEWS", 100, COMPUTER_IS_BUSY, Refusal.COMPUTER_BUSY)
+BACKGROUND_REVIEWS = Quota("BACKGROUND_REVIEWS", 2000, COMPUTER_IS_BUSY, Refusal.COMPUTER_BUSY)
 LONG_THINKS = Limit("LONG_THINKS", 2)
 #: With the longest position and line beside them, a link stays under a chat message's 2,000.
 LINK_CHARACTERS = Limit("LINK_CHARACTERS", 1400)

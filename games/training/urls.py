@@ -5,7 +5,7 @@ from games.training.puzzles.views import pages, practice, solving, stock, themes
 
 urlpatterns = [
     path("learn/", lessons.learn, name="learn"),
-    path("learn/<slug:slug>/answers/", lessons.hand_in, name="hand-in-lesson"),
+    path("learn/<slug:slug>/answers/", lessons.submit_answers, name="hand-in-lesson"),
     path("practice/", practice.practice, name="practice"),
     path("practice/next/", practice.next_exercise, name="next-exercise"),
     path("puzzles/", pages.puzzles, name="puzzles"),

@@ -43,4 +43,4 @@ class TournamentAdmin(ReadOnlyAdmin[Tournament]):
     def close(self, request: HttpRequest, tournaments: QuerySet[Tournament]) -> None:
         for tournament in tournaments:
             self.log_change(request, tournament, "Closed, and removed its name.")
-            hosting.close_down(tournament.pk, timezone.now())
+            hosting.close_as_moderator(tournament.pk, timezone.now())

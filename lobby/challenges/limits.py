@@ -1,8 +1,16 @@
 from django.utils.translation import ngettext_lazy
 
-from games.base.limits import MINUTE, Limit, Rate
+from games.base.limits import MINUTE, Quota, Rate
 
-OPEN_CHALLENGES = Limit("OPEN_CHALLENGES", 5)
+OPEN_CHALLENGES = Quota(
+    "OPEN_CHALLENGES",
+    5,
+    ngettext_lazy(
+        "You have %(most)d challenge open, which is the limit. Cancel it first.",
+        "You have %(most)d challenges open, which is the limit. Cancel one first.",
+        "most",
+    ),
+)
 CHALLENGES = Rate(
     "CHALLENGES_A_MINUTE",
     20,

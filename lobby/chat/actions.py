@@ -8,14 +8,14 @@ from games.base.refusals import Refusal, RefusalError
 from games.base.text import clean_text
 from games.models import Game, Mode, Player
 from games.players.actions.players import lock_actor
-from games.players.decency import require_decent
+from games.players.word_filter import require_allowed_words
 from lobby.base.events import LineEvent, publish_line
 from lobby.chat import limits
 from lobby.models import ChatLine, ChatMode, Membership, PastLine, PastMembership, Room
-from lobby.presence.names import told_apart
+from lobby.presence.names import with_distinct_names
 from lobby.presence.queries.relations import are_friends, game_chat_mode
 from lobby.protocol import ChatLineView, Person
-from lobby.rooms.actions.archive import retire_lines
+from lobby.rooms.actions.archive import archive_lines
 from lobby.rooms.actions.rooms import lock_room
 
 #: Long enough to report a chat that has ended.
@@ -93,7 +93,7 @@ def _require_allowed(text: str, mode: str, rooms: list[Room]) -> None:
     if mode == ChatMode.PRESETS:
         raise RefusalError(Refusal.PRESETS_ONLY, _("The room’s host allows only the set phrases."))
     if not rooms or any(room.filtered for room in rooms):
-        require_decent(text, _("That message has a word that is not allowed here."))
+        require_allowed_words(text, _("That message has a word that is not allowed here."))
 
 
 def _post(line: ChatLine, readers: list[int]) -> LineEvent:
@@ -105,7 +105,7 @@ def _post(line: ChatLine, readers: list[int]) -> LineEvent:
     line.sent_as = line.author.name
     line.save()
     if too_old := earlier[limits.ROOM_MESSAGES.most - 1 :]:
-        retire_lines(chat.filter(pk__in=too_old), line.sent_at)
+        archive_lines(chat.filter(pk__in=too_old), line.sent_at)
     event = LineEvent(
         chat=line.chat,
         id=line.pk,
@@ -121,4 +121,4 @@ def _author_as_shown(line: ChatLine) -> Person:
     members = line.room.memberships.order_by("pk") if line.room else Membership.objects.none()
     rows = members.values_list("player", "alias", "player__name")
     people = [Person(player_id, alias or name) for player_id, alias, name in rows]
-    return told_apart([*people, Person(line.author_id, line.author.name)])[line.author_id]
+    return with_distinct_names([*people, Person(line.author_id, line.author.name)])[line.author_id]

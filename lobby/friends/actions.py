@@ -5,12 +5,11 @@ from datetime import datetime
 from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext_lazy
 
 from games.base.refusals import Refusal, RefusalError
 from games.models import Block, Player
 from games.players.actions.players import lock_actor
-from games.players.queries import now_known_as
+from games.players.queries import id_after_merge
 from lobby.base.events import refresh_pages
 from lobby.friends import limits
 from lobby.models import Friendship
@@ -20,7 +19,7 @@ from lobby.presence.queries.relations import require_may_meet
 @transaction.atomic
 def befriend(player_id: int, other_id: int, now: datetime) -> Friendship:
     """Ask, or agree if the other has asked. Doing it again changes nothing."""
-    other_id = now_known_as(other_id)
+    other_id = id_after_merge(other_id)
     lock_actor(player_id, other_id)
     if other_id == player_id:
         raise RefusalError(Refusal.NOT_ALLOWED, _("You cannot add yourself as a friend."))
@@ -31,7 +30,9 @@ def befriend(player_id: int, other_id: int, now: datetime) -> Friendship:
     if friendship and friendship.standing_for(player_id) != Friendship.Standing.ASKING:
         return friendship
     require_may_meet(player_id, other_id, now)
-    _require_room_for_a_friend(player_id)
+    # Other people's requests do not count, or they could fill the list.
+    own = Friendship.objects.of(player_id).exclude(asked=player_id, agreed_at=None)
+    limits.FRIENDS.enforce(own.count() + 1)
     if friendship:
         friendship.agreed_at = now
         friendship.save()
@@ -44,7 +45,7 @@ def befriend(player_id: int, other_id: int, now: datetime) -> Friendship:
 @transaction.atomic
 def unfriend(player_id: int, other_id: int) -> None:
     """End a friendship, or withdraw or decline a request."""
-    other_id = now_known_as(other_id)
+    other_id = id_after_merge(other_id)
     lock_actor(player_id, other_id)
     Friendship.objects.between(player_id, other_id).delete()
     refresh_pages([player_id, other_id])
@@ -70,26 +71,7 @@ def move_friendships(guest: Player, account: Player) -> None:
 
 
 def _ask(player_id: int, other: Player, now: datetime) -> Friendship:
-    if other.friendships_offered.filter(agreed_at=None).count() >= limits.FRIEND_REQUESTS.most:
-        raise RefusalError(
-            Refusal.LIMIT,
-            _("%(name)s has too many friend requests to answer. Try again later."),
-            name=other.name,
-        )
+    unanswered = other.friendships_offered.filter(agreed_at=None)
+    limits.FRIEND_REQUESTS.enforce(unanswered.count() + 1, name=other.name)
     limits.NEW_FRIENDS.spend(player_id)
     return Friendship.objects.create(asker_id=player_id, asked=other, asked_at=now)
-
-
-def _require_room_for_a_friend(player_id: int) -> None:
-    """Other people's requests take none, or they could fill it."""
-    own = Friendship.objects.of(player_id).exclude(asked=player_id, agreed_at=None)
-    if own.count() >= limits.FRIENDS.most:
-        raise RefusalError(
-            Refusal.LIMIT,
-            ngettext_lazy(
-                "You have %(most)d friend or request, which is the limit. Remove it first.",
-                "You have %(most)d friends and requests, which is the limit. Remove one first.",
-                "most",
-            ),
-            most=limits.FRIENDS.most,
-        )

@@ -1,9 +1,20 @@
+from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
-from games.base.limits import HOUR, Limit, Rate
+from games.base.limits import HOUR, Quota, Rate
 
-FRIENDS = Limit("FRIENDS", 100)
-FRIEND_REQUESTS = Limit("FRIEND_REQUESTS", 60)
+FRIENDS = Quota(
+    "FRIENDS",
+    100,
+    ngettext_lazy(
+        "You have %(most)d friend or request, which is the limit. Remove it first.",
+        "You have %(most)d friends and requests, which is the limit. Remove one first.",
+        "most",
+    ),
+)
+FRIEND_REQUESTS = Quota(
+    "FRIEND_REQUESTS", 60, _("%(name)s has too many friend requests to answer. Try again later.")
+)
 NEW_FRIENDS = Rate(
     "FRIEND_REQUESTS_AN_HOUR",
     60,

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from games.base.refusals import RefusalError
 from games.models import Player
 from games.players.identity import ensure_player
-from games.players.queries import now_known_as
+from games.players.queries import id_after_merge
 from lobby.base.shared_links import qr_code, render_link_page
 from lobby.friends import actions as friends
 from lobby.friends.links import friend_link, player_in
@@ -33,4 +33,4 @@ def friend_qr(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def _player_behind(token: str) -> Player:
-    return get_object_or_404(Player, pk=now_known_as(player_in(token) or 0), banned=False)
+    return get_object_or_404(Player, pk=id_after_merge(player_in(token) or 0), banned=False)

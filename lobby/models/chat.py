@@ -21,10 +21,8 @@ class Room(models.Model):
 
     code = models.CharField(primary_key=True, max_length=CODE_LENGTH, default=new_code)
     created_at = models.DateTimeField()
-    # A room from before there were hosts has none.
-    host = models.ForeignKey(
-        Player, models.SET_NULL, null=True, blank=True, related_name="rooms_hosted"
-    )
+    # A host hands the room on before they are deleted, and the database insists on it.
+    host = models.ForeignKey(Player, models.DO_NOTHING, related_name="rooms_hosted")
     locked = models.BooleanField(default=False, db_default=False, help_text="Nobody can join")
     closed = models.BooleanField(
         default=False, db_default=False, help_text="Its members meet only each other"

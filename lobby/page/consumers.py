@@ -69,16 +69,16 @@ class LobbyConsumer(PlayerSocket):
             await self.lobby_line(line)
         else:
             subject = await database_sync_to_async(self._act)(request, player_id, now)
-            await _or_at_next_check(feed().refresh(self.page))
+            await _ignoring_database_errors(feed().refresh(self.page))
         await self.say(Done(str(request.__struct_config__.tag), subject))
 
     async def lobby_refresh(self, event: dict[str, Any]) -> None:
         if self.page:
-            await _or_at_next_check(feed().refresh(self.page))
+            await _ignoring_database_errors(feed().refresh(self.page))
 
     async def lobby_line(self, event: LineEvent) -> None:
         if self.page:
-            await _or_at_next_check(feed().deliver(self.page, event))
+            await _ignoring_database_errors(feed().deliver(self.page, event))
 
     def _act(self, request: protocol.Change, player_id: int, now: datetime) -> str | None:
         match request:
@@ -134,7 +134,7 @@ class LobbyConsumer(PlayerSocket):
         return str(client[0]) if client else ""
 
 
-async def _or_at_next_check(update: Awaitable[None]) -> None:
+async def _ignoring_database_errors(update: Awaitable[None]) -> None:
     """A failed read must neither end the socket nor make a committed change look refused."""
     try:
         await update

@@ -37,7 +37,7 @@ class Subscriber:
 class Feed:
     def __init__(self) -> None:
         # Held from a read until it is sent, so that nothing older overtakes something newer.
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
         self._stale: set[Subscriber] = set()
         self._online = WhoIsOnline([], [])
         self._offers: list[OpenOffer] = []
@@ -46,7 +46,7 @@ class Feed:
     async def refresh(self, *pages: Subscriber) -> None:
         """Send each page its state if that has changed. Callers who wait together share a read."""
         self._stale.update(pages)
-        async with self._turn:
+        async with self._lock:
             if self._stale.isdisjoint(pages):
                 return
             batch, self._stale = self._stale, set()
@@ -61,13 +61,13 @@ class Feed:
             await self.send_rosters(*(page for page, _, _ in changes))
 
     async def resend(self, page: Subscriber) -> None:
-        async with self._turn:
+        async with self._lock:
             page.summary, page.roster = None, ""
         await self.refresh(page)
 
     async def deliver(self, page: Subscriber, line: LineEvent) -> None:
         """Pass a chat line on, or the whole state if the page has missed something before it."""
-        async with self._turn:
+        async with self._lock:
             if (summary := page.summary) and line["chat"] in summary.newest_lines:
                 newest = summary.newest_lines[line["chat"]]
                 if newest == line["previous"]:

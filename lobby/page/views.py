@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games.base.responses import json_answer
+from games.base.responses import json_view
 from games.models import Player
 from games.play.forms import StartForm
 from games.players.cookies import needs_cookies
@@ -32,7 +32,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@json_answer
+@json_view
 def score(request: HttpRequest, opponent_id: int) -> object:
     player, opponent = current_player(request), Player.objects.filter(pk=opponent_id).first()
     return {"score": player and opponent and score_against(player.pk, opponent.pk).summary}

@@ -1,6 +1,6 @@
 """What a room calls people whose names look alike, and who could not be given a number.
 
-They are accounts and room-mates from before look-alikes were refused, and authors who have left.
+They are look-alike accounts, room-mates who kept such names, and authors who have left.
 """
 
 from collections.abc import Iterable
@@ -10,7 +10,7 @@ from games.base.lookalikes import skeleton
 from lobby.protocol import Person
 
 
-def told_apart(people: Iterable[Person]) -> dict[int, Person]:
+def with_distinct_names(people: Iterable[Person]) -> dict[int, Person]:
     """By id. The first with a name keeps it, and each later one is "Name (2)" and so on."""
     labelled: dict[int, Person] = {}
     used = set()

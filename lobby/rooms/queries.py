@@ -6,7 +6,7 @@ from typing import NamedTuple
 import msgspec
 
 from lobby.models import Membership, Removal
-from lobby.presence.names import told_apart
+from lobby.presence.names import with_distinct_names
 from lobby.protocol import Person, RoomView
 
 _SETTINGS = ("host", "locked", "closed", "chat", "filtered")
@@ -34,7 +34,7 @@ def read_rooms(ids: set[int]) -> Rooms:
         if player_id in ids:
             joined.append((player_id, room))
     for room in views.values():
-        room.members[:] = told_apart(room.members).values()
+        room.members[:] = with_distinct_names(room.members).values()
 
     removed = _removed_from([code for code, room in views.items() if room.host in ids])
     rooms = Rooms(defaultdict(list), defaultdict(dict))

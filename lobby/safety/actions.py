@@ -11,7 +11,7 @@ from games.base.text import clean_text
 from games.models import Block, Player
 from games.players.actions import players
 from games.players.actions.players import lock_actor
-from games.players.queries import now_known_as
+from games.players.queries import id_after_merge
 from lobby.base.events import refresh_pages
 from lobby.challenges.actions.challenges import close_all
 from lobby.models import Challenge, Closure, Friendship, Report
@@ -23,21 +23,12 @@ from lobby.safety.queries import conversation
 
 @transaction.atomic
 def set_block(player_id: int, target_id: int, kind: Block.Kind | None, now: datetime) -> None:
-    target_id = now_known_as(target_id)
+    target_id = id_after_merge(target_id)
     player = lock_actor(player_id, target_id)
     if kind and is_hidden_from(player_id, target_id, now):  # or the list would show their name
         raise RefusalError(Refusal.NOT_FOUND, _("There is no such other player."))
-    most = limits.BLOCKS.most  # they are all part of a page's state, which must stay small
-    if kind and player.blocks.exclude(target=target_id).count() >= most:
-        raise RefusalError(
-            Refusal.LIMIT,
-            ngettext_lazy(
-                "You have muted or blocked %(most)d player, which is the limit.",
-                "You have muted or blocked %(most)d players, which is the limit.",
-                "most",
-            ),
-            most=most,
-        )
+    if kind:
+        limits.BLOCKS.enforce(player.blocks.exclude(target=target_id).count() + 1)
     players.set_block(player, target_id, kind)
     if kind == Block.Kind.BLOCK:
         between = Challenge.objects.open(now).of(player_id).of(target_id)
@@ -63,7 +54,7 @@ def report(
         ),
     )
     reporter = lock_actor(player_id)
-    reported = Player.objects.filter(pk=now_known_as(reported_id)).first()
+    reported = Player.objects.filter(pk=id_after_merge(reported_id)).first()
     if not reported:
         raise RefusalError(
             Refusal.NOT_FOUND, _("That player is gone, and their name and messages are deleted.")

@@ -1,8 +1,17 @@
 from django.utils.translation import ngettext_lazy
 
-from games.base.limits import HOUR, Limit, Rate
+from games.base.limits import HOUR, Quota, Rate
 
-BLOCKS = Limit("BLOCKS", 200)
+#: They are all part of a page's state, which must stay small.
+BLOCKS = Quota(
+    "BLOCKS",
+    200,
+    ngettext_lazy(
+        "You have muted or blocked %(most)d player, which is the limit.",
+        "You have muted or blocked %(most)d players, which is the limit.",
+        "most",
+    ),
+)
 REPORTS = Rate(
     "REPORTS_AN_HOUR",
     10,

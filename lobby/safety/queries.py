@@ -20,7 +20,7 @@ def conversation(reporter_id: int, reported_id: int) -> list[dict[str, str]]:
             "at": line.sent_at.isoformat(sep=" ", timespec="seconds"),
             "chat": line.chat,
             "by": "reported" if line.author_id == reported_id else "reporter",
-            "name": line.sent_as or line.author.name,
+            "name": line.sent_as,
             "text": line.text,
         }
         for line in sorted([*said, *replies[-REPLIES_QUOTED:]], key=lambda line: line.pk)
@@ -42,8 +42,8 @@ def _readable_by(reporter_id: int, reported_id: int) -> list[ChatLine | PastLine
     by_either = Q(author__in=[reporter_id, reported_id])
     # In this order, a line that moves between the two reads is found twice and not missed.
     lines: list[ChatLine | PastLine] = [
-        *ChatLine.objects.filter(by_either, shown).select_related("author"),
-        *PastLine.objects.filter(by_either, past).select_related("author"),
+        *ChatLine.objects.filter(by_either, shown),
+        *PastLine.objects.filter(by_either, past),
     ]
     return sorted({line.pk: line for line in lines}.values(), key=lambda line: line.pk)
 

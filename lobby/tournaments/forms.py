@@ -7,7 +7,7 @@ from django.utils.translation import pgettext_lazy
 
 from games.base.refusals import RefusalError
 from games.models.game import VARIANT_NAMES
-from games.players.names import require_decent_name, tidy_name
+from games.players.names import require_allowed_name, tidy_name
 from lobby.models import Tournament
 from lobby.models.tournament import CLOCKS, FEWEST_MINUTES, LONGEST_TITLE, MOST_MINUTES
 from lobby.tournaments.actions.hosting import Settings
@@ -44,7 +44,7 @@ class SettingsForm(forms.Form):
     def clean_name(self) -> str:
         try:
             name = tidy_name(self.cleaned_data["name"], 0, LONGEST_TITLE)
-            require_decent_name(name)
+            require_allowed_name(name)
         except RefusalError as refusal:
             raise forms.ValidationError(str(refusal)) from None
         return name

@@ -36,18 +36,18 @@ async def send_beats() -> None:
             await socket.say(Beat())
 
 
-async def follow_schedules() -> None:
-    await database_sync_to_async(schedules.follow_schedules)(timezone.now())
+async def plan_scheduled() -> None:
+    await database_sync_to_async(schedules.plan_scheduled)(timezone.now())
 
 
-async def forget_unused() -> None:
-    await database_sync_to_async(schedules.forget_unused)(timezone.now())
+async def delete_unused() -> None:
+    await database_sync_to_async(schedules.delete_unused)(timezone.now())
 
 
 JOBS: list[Job] = [
     (1, pair_players),
     (1, send_standings),
     (5, send_beats),
-    (60, follow_schedules),
-    (3600, forget_unused),
+    (60, plan_scheduled),
+    (3600, delete_unused),
 ]

@@ -1,10 +1,26 @@
 from django.utils.translation import ngettext_lazy
 
-from games.base.limits import HOUR, MINUTE, Limit, Rate
+from games.base.limits import HOUR, MINUTE, Quota, Rate
 from lobby.rooms.limits import ROOM_CHANGES
 
-TOURNAMENTS = Limit("TOURNAMENTS", 10)
-PLAYERS = Limit("TOURNAMENT_PLAYERS", 1000)
+TOURNAMENTS = Quota(
+    "TOURNAMENTS",
+    10,
+    ngettext_lazy(
+        "You are hosting %(most)d tournament, which is the limit. End or cancel it.",
+        "You are hosting %(most)d tournaments, which is the limit. End or cancel one.",
+        "most",
+    ),
+)
+PLAYERS = Quota(
+    "TOURNAMENT_PLAYERS",
+    1000,
+    ngettext_lazy(
+        "The tournament is full: the limit is %(most)d player.",
+        "The tournament is full: the limit is %(most)d players.",
+        "most",
+    ),
+)
 NEW_TOURNAMENTS = Rate(
     "NEW_TOURNAMENTS_AN_HOUR",
     20,

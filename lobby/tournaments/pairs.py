@@ -30,7 +30,7 @@ Pair = tuple[Candidate, Candidate]
 Test = Callable[[Candidate, Candidate], bool]
 
 
-def match(free: Sequence[Candidate], may_play: Test, may_repeat: Test) -> list[Pair]:
+def choose_pairs(free: Sequence[Candidate], may_play: Test, may_repeat: Test) -> list[Pair]:
     """The pairs, each with X first. `may_repeat` is asked of two who have just met."""
 
     def suits(one: Candidate, other: Candidate) -> bool:

@@ -8,7 +8,7 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 from pytest_django.asserts import assertContains, assertRedirects
 
-from accounts.jobs import forget_idle_visitors
+from accounts.jobs import delete_idle_visitors
 from games.engine import Mark
 from games.models import BestScore, Block, Ending, Game, Player, Rating
 from games.play.actions.finish import resign
@@ -187,5 +187,5 @@ async def test_the_sweep_clears_guests_and_expired_sessions(transactional_db):
     long_ago = now() - timedelta(days=400)
     await db(client_of, await db(Player.objects.create, name="Gone", last_visit=long_ago))
     await Session.objects.aupdate(expire_date=long_ago)
-    await forget_idle_visitors()
+    await delete_idle_visitors()
     assert (await Player.objects.acount(), await Session.objects.acount()) == (0, 0)

@@ -16,7 +16,7 @@ from marionette_driver.marionette import Marionette
 
 from tests.services import free_port
 
-PATIENCE_SECONDS = 20
+TIMEOUT_SECONDS = 20
 NOT_YET = (
     ElementClickInterceptedException,
     ElementNotInteractableException,
@@ -29,11 +29,11 @@ class Firefox:
     def __init__(self, driver):
         self.driver = driver
 
-    def wait_until(self, condition, wanted, seconds=PATIENCE_SECONDS):
+    def wait_until(self, condition, wanted, seconds=TIMEOUT_SECONDS):
         waiting = Wait(self.driver, seconds, ignored_exceptions=NOT_YET)
         return waiting.until(condition, message=wanted)
 
-    def find(self, selector, seconds=PATIENCE_SECONDS):
+    def find(self, selector, seconds=TIMEOUT_SECONDS):
         return self.wait_until(
             lambda driver: driver.find_element(By.CSS_SELECTOR, selector), selector, seconds
         )

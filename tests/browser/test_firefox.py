@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 if sys.platform != "linux":
     pytest.skip("Marionette is installed on Linux only", allow_module_level=True)
 
-from tests.browser.firefox import PATIENCE_SECONDS, running_firefox
+from tests.browser.firefox import TIMEOUT_SECONDS, running_firefox
 from tests.browser.lobby_pages import choose, enter_lobby, players_online
 from tests.browser.pages import PLAYABLE, button, expect_moves, game_id, play
 
@@ -28,10 +28,10 @@ def requests_during_outage(site, count):
     """Stand in for a proxy whose site is down, and return the paths that it is asked for."""
     paths = []
     with socket.create_server(("127.0.0.1", site.port)) as proxy:
-        proxy.settimeout(PATIENCE_SECONDS)
+        proxy.settimeout(TIMEOUT_SECONDS)
         while len(paths) < count:
             with proxy.accept()[0] as connection:
-                connection.settimeout(PATIENCE_SECONDS)
+                connection.settimeout(TIMEOUT_SECONDS)
                 asked = connection.recv(65536).decode().split()[1:2]
                 if asked != ["/service-worker.js?language=en"]:  # its own look for a new release
                     paths += asked

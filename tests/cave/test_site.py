@@ -4,6 +4,8 @@ import pytest
 from django.contrib.staticfiles import finders
 from django.test import Client
 
+from cave import __version__
+from cave.cli import main
 from cave.errors import server_error
 
 pytestmark = pytest.mark.django_db
@@ -48,3 +50,17 @@ def test_the_error_page_needs_no_database(rf, django_assert_num_queries):
 def test_the_favicon_leads_to_an_icon(client):
     address = client.get("/favicon.ico").url
     assert finders.find(address.removeprefix("/static/")).endswith(".png")
+
+
+def test_a_script_can_fetch_a_token_that_its_posts_are_accepted_with():
+    client = Client(enforce_csrf_checks=True)
+    assert client.post("/outbox/player/").status_code == 403
+    token = client.get("/csrf-token/").json()["token"]
+    assert client.post("/outbox/player/", headers={"X-CSRFToken": token}).status_code == 200
+
+
+@pytest.mark.parametrize("argument", ["--version", "version"])
+def test_the_command_gives_the_sites_version(argument, monkeypatch, capsys):
+    monkeypatch.setattr("sys.argv", ["cave", argument])
+    main()
+    assert capsys.readouterr().out == f"Neon Game Cave {__version__}\n"

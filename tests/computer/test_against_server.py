@@ -11,9 +11,9 @@ from games.ai import LEVELS, analyse
 from games.ai.ladder import RUNGS, nearest_rung
 from games.ai.search import evaluate
 from games.engine import Position, Variant
-from tests.computer import match
 from tests.computer.node import ask, question
 from tests.vectors import ENDGAMES, GAMES, position_of
+from tools.calibration import browser_match
 
 pytestmark = pytest.mark.skipif(not shutil.which("node"), reason="Node is not installed")
 
@@ -123,5 +123,5 @@ def test_a_cancelled_search_stops():
 def test_a_match_is_resumed_where_it_stopped(tmp_path):
     record = tmp_path / "record.json"
     record.write_text("[[0.25, 0.75]]")  # no game ends so
-    resumed = match.play(3, Variant.MOST_BOARDS, 4, record)
-    assert resumed == [[0.25, 0.75], *match.play(3, Variant.MOST_BOARDS, 4, None)[1:]]
+    resumed = browser_match.play(3, Variant.MOST_BOARDS, 4, record)
+    assert resumed == [[0.25, 0.75], *browser_match.play(3, Variant.MOST_BOARDS, 4, None)[1:]]

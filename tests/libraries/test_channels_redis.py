@@ -20,7 +20,9 @@ def broker():
 
 def test_the_connection_that_we_half_replace_is_unchanged():
     # All of it: the methods that we replace share private state with those that we keep.
-    assert_unchanged(RedisSingleShardConnection, "0ce4f9075e39", replaced_by="_PatientConnection")
+    assert_unchanged(
+        RedisSingleShardConnection, "0ce4f9075e39", replaced_by="_ReconnectingConnection"
+    )
 
 
 @pytest.mark.services

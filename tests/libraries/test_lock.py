@@ -5,11 +5,14 @@ from pathlib import Path
 import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
+from packaging.version import Version
 
-from tests.platforms import PLATFORMS
+from tools.platforms import PLATFORMS
 
 PROJECT = Path(__file__).parents[2]
 LOCK = "requirements.lock"
+OVERRIDDEN = ["autobahn", "channels", "channels-redis", "daphne", "django", "django-allauth"]
+OVERRIDDEN += ["numba", "servestatic", "twisted"]
 
 
 def requirements_in(name):
@@ -52,3 +55,15 @@ def test_every_pin_is_an_exact_public_version():
 def test_the_lock_names_no_address_or_path_even_in_a_comment():
     lines = (PROJECT / LOCK).read_text().splitlines()
     assert [line for line in lines if set(line) & set("/\\@") or "--" in line] == []
+
+
+@pytest.mark.parametrize("name", OVERRIDDEN)
+def test_a_library_that_we_override_cannot_move_to_its_next_minor_version(name):
+    for platform in PLATFORMS.values():
+        machine = platform.markers("3.12")
+        (wanted,), (pin,) = (
+            [one for one in applying_to(machine, requirements_in(file)) if one.name.lower() == name]
+            for file in ("requirements.txt", LOCK)
+        )
+        major, minor, *_ = Version(next(iter(pin.specifier)).version).release
+        assert f"{major}.{minor + 1}" not in wanted.specifier

@@ -9,10 +9,10 @@ from itertools import accumulate, pairwise
 import psycopg
 import pytest
 
-from tests.load.bench import allow_many_sockets
-from tests.load.entrants import Entrant, host_a_tournament
 from tests.server import Server
 from tests.services import Postgres, Redis, wait_until
+from tools.bench.entrants import Entrant, host_a_tournament
+from tools.bench.load import allow_many_sockets
 
 pytestmark = [pytest.mark.services, pytest.mark.xdist_group("cluster")]
 

@@ -7,10 +7,10 @@ from functools import cache
 
 import pytest
 
-from tests.load.chaos.ledger import Ledger
-from tests.load.chaos.set_ups import SET_UPS
-from tests.load.chaos.trial import CLOCK_MS, run_trial
 from tests.services import wait_until
+from tools.chaos.ledger import Ledger
+from tools.chaos.set_ups import SET_UPS
+from tools.chaos.trial import CLOCK_MS, run_trial
 
 #: Longer than any clock here, so that a fault which is charged to a player loses their game.
 FAULT_SECONDS = CLOCK_MS / 1000 + 2

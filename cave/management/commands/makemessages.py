@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.commands import makemessages
 
-NOT_THE_SITE = ["build", "data", "docs", "node_modules", "tests"]
+NOT_THE_SITE = ["build", "data", "docs", "node_modules", "tests", "tools"]
 
 
 class Command(makemessages.Command):

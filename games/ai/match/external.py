@@ -11,14 +11,14 @@ from typing import IO, cast
 from games.ai.match.games import PlayerError
 from games.engine import Move, NotationError, Position, Variant
 
-PATIENCE_SECONDS = 120.0  # for any one answer; a first start may have to compile
+TIMEOUT_SECONDS = 120.0  # for any one answer; a first start may have to compile
 SECONDS_TO_QUIT = 2
 
 
 class ExternalPlayer:
     """Call `start` before the first move, and `close` whatever happens."""
 
-    def __init__(self, command: list[str], limits: str, patience: float = PATIENCE_SECONDS) -> None:
+    def __init__(self, command: list[str], limits: str, patience: float = TIMEOUT_SECONDS) -> None:
         self._name, self._limits, self._patience = " ".join(command), limits, patience
         self._moves_seen: list[Move] | None = None
         self._lines: queue.SimpleQueue[str | None] = queue.SimpleQueue()

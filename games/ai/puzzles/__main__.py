@@ -28,14 +28,16 @@ def main(argv: list[str] | None = None) -> None:
         "--each", type=positive_number, default=80, help="of each variant and length (default 80)"
     )
     mining.add_argument("--seed", type=whole_number, default=1, help="of the games (default 1)")
+    target = mining.add_mutually_exclusive_group(required=True)
+    target.add_argument("file", type=Path, nargs="?", help="to write the puzzles to")
+    target.add_argument("--replace-shipped", action="store_true", help="write to the site's file")
     proving = commands.add_parser("prove", help="prove every puzzle of a collection again")
-    for command in mining, proving:
-        command.add_argument(
-            "file", type=Path, nargs="?", default=SHIPPED_PATH, help="default: the shipped one"
-        )
+    proving.add_argument(
+        "file", type=Path, nargs="?", default=SHIPPED_PATH, help="default: the shipped one"
+    )
     args = parser.parse_args(argv)
     if args.command == "mine":
-        _mine(args.file, args.each, args.seed, args.goal)
+        _mine(SHIPPED_PATH if args.replace_shipped else args.file, args.each, args.seed, args.goal)
     else:
         _prove(args.file)
 

@@ -20,7 +20,9 @@ def main(argv: list[str] | None = None) -> None:
         description="Train a value net from nothing, by self-play. Run it again to resume.",
     )
     parser.add_argument("variant", type=Variant, choices=list(Variant))
-    parser.add_argument("--output", type=Path, help="default: replace the variant's shipped net")
+    target = parser.add_mutually_exclusive_group()
+    target.add_argument("--output", type=Path, help="for the net (default FOLDER/net.npz)")
+    target.add_argument("--replace-shipped", action="store_true", help="overwrite the site's net")
     parser.add_argument("--folder", type=Path, help="for checkpoints (default training/VARIANT)")
     for flag, read, default, meaning in (
         ("--seed", whole_number, Plan.seed, "of all random choices"),
@@ -31,12 +33,14 @@ def main(argv: list[str] | None = None) -> None:
         parser.add_argument(flag, type=read, default=default, help=f"{meaning} (default {default})")
     args = parser.parse_args(argv)
 
-    output = args.output or shipped_path(args.variant)
-    if output.is_dir() or not os.access(output.parent, os.W_OK):
+    output = shipped_path(args.variant) if args.replace_shipped else args.output
+    if output and (output.is_dir() or not os.access(output.parent, os.W_OK)):
         parser.error(f"cannot write {output}")
     plan = Plan(args.variant, args.seed, args.rounds, args.games)
+    path = args.folder or Path("training", args.variant)
+    output = output or path / "net.npz"
     try:
-        folder = Folder(args.folder or Path("training", args.variant), plan)
+        folder = Folder(path, plan)
     except (OSError, ValueError) as error:
         parser.error(str(error))
 

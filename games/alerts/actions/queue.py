@@ -13,16 +13,16 @@ LIFETIME = timedelta(days=7)
 TIME_TO_ARRIVE = timedelta(seconds=3)
 
 
-def tell_of_change(game: Game, before: Game, now: datetime) -> None:
+def queue_game_alerts(game: Game, before: Game, now: datetime) -> None:
     for side, kind in news_of(game, before):
         if player_id := game.player_id(side):
             if kind == AlertKind.ACCEPTED and game.rematch:
-                tell_of_acceptance(player_id, game.rematch, now)
+                queue_acceptance_alert(player_id, game.rematch, now)
             else:
                 _queue(player_id, [kind], game.pk, now, now + LIFETIME, game=game)
 
 
-def tell_of_acceptance(player_id: int, game: Game, now: datetime) -> None:
+def queue_acceptance_alert(player_id: int, game: Game, now: datetime) -> None:
     """The game that the player asked for has begun."""
     kinds = [AlertKind.ACCEPTED]
     if game.days_per_move and game.player_id(game.turn) == player_id:
@@ -30,7 +30,7 @@ def tell_of_acceptance(player_id: int, game: Game, now: datetime) -> None:
     _queue(player_id, kinds, game.pk, now + TIME_TO_ARRIVE, now + LIFETIME, game=game)
 
 
-def tell_of_challenge(
+def queue_challenge_alert(
     player_id: int,
     challenge_id: str,
     now: datetime,
@@ -43,7 +43,7 @@ def tell_of_challenge(
     _queue(player_id, [AlertKind.CHALLENGE], challenge_id, now, ends_at, **facts)
 
 
-def forget_challenges(challenge_ids: Collection[str]) -> None:
+def delete_challenge_alerts(challenge_ids: Collection[str]) -> None:
     Alert.objects.filter(topic__in=challenge_ids).delete()
 
 

@@ -5,12 +5,10 @@ from datetime import datetime
 from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
-from django.utils.translation import ngettext_lazy
 
 from games.alerts.addresses import PushAddress, service_of
 from games.alerts.limits import PUSH_DEVICES
 from games.alerts.queries import is_still_signed_in
-from games.base.refusals import Refusal, RefusalError
 from games.models import AlertKind, MutedAlert, Player, PushSubscription
 from games.players.actions.players import lock_actor
 
@@ -25,18 +23,7 @@ def subscribe(
     replaced = PushSubscription.objects.filter(this_browser)
     replaced.exclude(endpoint=address.endpoint, player=player).delete()
     _drop_signed_out(player, but_for=session_key)
-    if player.push_subscriptions.exclude(this_browser).count() >= PUSH_DEVICES.most:
-        raise RefusalError(
-            Refusal.LIMIT,
-            ngettext_lazy(
-                "You get notifications on %(most)d device, which is the limit. "
-                "Turn them off there first.",
-                "You get notifications on %(most)d devices, which is the limit. "
-                "Turn them off on one first.",
-                "most",
-            ),
-            most=PUSH_DEVICES.most,
-        )
+    PUSH_DEVICES.enforce(player.push_subscriptions.exclude(this_browser).count() + 1)
     fields = {
         "player": player,
         "session_key": session_key,

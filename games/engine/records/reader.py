@@ -7,7 +7,7 @@ import chardet
 
 from games.engine.phrases import Phrase, counted_phrase
 from games.engine.position import Position
-from games.engine.records import doubts, notations
+from games.engine.records import ambiguity, notations
 from games.engine.records.raw import LeftOut, RawGame, quote
 from games.engine.records.record import RESULT_TEXTS, Record, RecordError
 from games.engine.records.replay import Reading, best_reading
@@ -60,11 +60,11 @@ def too_large(max_bytes: int) -> Phrase:
 def _records_in(text: str) -> Iterator[Record]:
     previous: Reading | None = None
     for game in scan(text):
-        doubts.require_numbers_in_order(game)
+        ambiguity.require_numbers_in_order(game)
         if previous:
-            doubts.require_apart(game, previous)
+            ambiguity.require_apart(game, previous)
         reading = best_reading(game)
-        doubts.require_nothing_missed(game, reading)
+        ambiguity.require_nothing_missed(game, reading)
         if not (previous and _only_shows_the_end(game, reading, previous)):
             yield _record_of(game, reading)
         previous = reading

@@ -14,7 +14,7 @@ from games.models import Game, Mode, PaceName, Player
 from games.play import timing
 from games.play.broadcast import publish_game
 from games.play.queries import load_game
-from games.play.signals import days_game_changed, online_game_ended
+from games.play.signals import GameResult, days_game_changed, online_game_finished
 
 P = ParamSpec("P")
 _Edit = Callable[[Game], None]
@@ -26,10 +26,10 @@ _UNCHANGED = "id = %s AND version = %s" + "".join(
     for side in Mark
 )
 
-_GAMES_REMEMBERED = 2500
+_GAMES_CACHED = 2500
 #: Games as this process last wrote them. Each is a guess, which only a write can confirm.
 #: Days games are left out, since their changes need a transaction.
-_remembered: dict[str, Game] = {}
+_cached_games: dict[str, Game] = {}
 
 
 class _NeedsDatabaseError(Exception):
@@ -61,7 +61,7 @@ def _without_reading(game_id: str, edit: _Edit, now: datetime) -> Game | None:
 
     None if that was not enough. A guess is never trusted to refuse, or to change nothing.
     """
-    if not (guess := _remembered.pop(game_id, None)):
+    if not (guess := _cached_games.pop(game_id, None)):
         return None
     game = copy(guess)
     try:
@@ -70,6 +70,8 @@ def _without_reading(game_id: str, edit: _Edit, now: datetime) -> Game | None:
     except (RefusalError, _NeedsDatabaseError, transaction.TransactionManagementError):
         # The last is from asking for a row's lock, which Django stops before it is a query.
         return None
+    if game.is_over and game.mode == Mode.ONLINE:
+        return None  # those who hear of it write in the same transaction
     changed = _changed_columns(game, guess)
     return game if changed and _write(game, changed, now) else None
 
@@ -86,6 +88,8 @@ def _in_a_transaction(game_id: str, edit: _Edit, now: datetime) -> Game:
             if _write(game, changed, now):
                 if game.pace == PaceName.DAYS:
                     days_game_changed.send(Game, game=game, before=before, now=now)
+                if game.mode == Mode.ONLINE and "finished_at" in changed:
+                    online_game_finished.send(Game, result=GameResult.of(game))
                 return game
             transaction.set_rollback(True)
 
@@ -106,9 +110,7 @@ def _write(game: Game, changed: list[str], now: datetime) -> bool:
         return False
     publish_game(game, now)
     if not game.is_over and game.pace == PaceName.LIVE:
-        transaction.on_commit(partial(_remember, copy(game)))
-    elif game.mode == Mode.ONLINE and "finished_at" in changed:
-        transaction.on_commit(lambda: online_game_ended.send(Game, game=game), robust=True)
+        transaction.on_commit(partial(_cache, copy(game)))
     return True
 
 
@@ -126,7 +128,7 @@ def _update_row(game: Game, columns: list[str]) -> bool:
         return bool(cursor.rowcount)
 
 
-def _remember(game: Game) -> None:
-    if len(_remembered) >= _GAMES_REMEMBERED:
-        _remembered.clear()
-    _remembered[game.pk] = game
+def _cache(game: Game) -> None:
+    if len(_cached_games) >= _GAMES_CACHED:
+        _cached_games.clear()
+    _cached_games[game.pk] = game

@@ -12,7 +12,7 @@ from games.play.actions.change import game_action
 from games.play.actions.checks import require_in_progress, seat_of
 from games.play.actions.stakes import follow_stake
 from games.play.pace import PACES
-from games.play.signals import event_game_finishing
+from games.players.actions.players import lock_players
 from games.results.actions import settle_best_score, settle_ratings
 
 
@@ -25,7 +25,7 @@ def finish(game: Game, now: datetime, result: str, reason: str) -> None:
     settle_best_score(game)
     follow_stake(game)
     if game.event:
-        event_game_finishing.send(Game, game=game, now=now)
+        lock_players(*game.player_ids)  # for its scoring, and before the game's row, as all do
 
 
 def finish_if_decided(game: Game, now: datetime) -> None:
@@ -88,9 +88,11 @@ def enforce_deadline(game: Game, now: datetime, version: int | None = None) -> N
         return
     if game.mode != Mode.ONLINE or not game.deadline or now < game.deadline:
         return
-    if timing.is_out_of_time(game, now):
-        ending = (game.turn.other, Ending.TIME) if game.is_under_way else ("", Ending.ABORTED)
-        finish(game, now, *ending)
+    if timing.is_out_of_time(game, now) and game.is_under_way:
+        finish(game, now, game.turn.other, Ending.TIME)
+    elif timing.is_out_of_time(game, now):
+        game.aborted_by = game.turn
+        finish(game, now, "", Ending.ABORTED)
     elif timing.reminder_due_at(game):
         game.reminded = True
     else:

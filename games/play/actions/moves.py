@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from games.base.refusals import Refusal, RefusalError
 from games.engine import IllegalMoveError, Mark, Move, NotationError
 from games.models import Game, Mode, Offer, PaceName
-from games.play import marks, timing
+from games.play import position_bits, timing
 from games.play.actions.change import game_action
 from games.play.actions.checks import require_in_progress, seat_of
 from games.play.actions.finish import finish_if_decided
@@ -122,6 +122,6 @@ def _apply(game: Game, now: datetime, move: Move, lag_ms: int = 0) -> None:
     timing.pass_turn(game, now, by_moving=True, lag_ms=lag_ms)
     game.moves = f"{game.moves} {move}".lstrip()
     if game.rated and game.pace == PaceName.DAYS:
-        game.position_key = marks.key_of(game.position)
+        game.position_key = position_bits.key_of(game.position)
     follow_stake(game)
     finish_if_decided(game, now)

@@ -59,7 +59,7 @@ def make_offer(
     _require_possible(game, now, kind, asker=side, partner=side.other)
     crossed = (game.offer, game.offer_by) == (kind, side.other) and kind != Offer.TAKEBACK
     if crossed or game.mode != Mode.ONLINE:
-        _carry_out(game, now, kind, side)
+        _apply_offer(game, now, kind, side)
         return
     if game.offer:
         raise RefusalError(Refusal.NOT_ALLOWED, _("An offer is already waiting for an answer."))
@@ -79,7 +79,7 @@ def accept_offer(
     if game.offer != kind or asker.other not in game.seats_of(player_id):
         raise RefusalError(Refusal.NO_OFFER, _NO_LONGER_OPEN)
     _require_possible(game, now, kind, asker=asker, partner=asker)
-    _carry_out(game, now, kind, asker)
+    _apply_offer(game, now, kind, asker)
 
 
 @game_action
@@ -143,7 +143,7 @@ def _require_no_nagging(game: Game, side: Mark, kind: Offer) -> None:
         raise RefusalError(Refusal.LIMIT, _ASKED_TOO_SOON[kind])
 
 
-def _carry_out(game: Game, now: datetime, kind: Offer, asker: Mark) -> None:
+def _apply_offer(game: Game, now: datetime, kind: Offer, asker: Mark) -> None:
     game.offer = game.offer_by = ""
     match kind:
         case Offer.DRAW:

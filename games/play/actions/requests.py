@@ -8,7 +8,9 @@ from games.play import protocol
 from games.play.actions import finish, moves, offers
 
 
-def carry_out(game_id: str, now: datetime, player_id: int | None, request: protocol.Change) -> Game:
+def dispatch_request(
+    game_id: str, now: datetime, player_id: int | None, request: protocol.Change
+) -> Game:
     match request:
         case protocol.Move(move, ply, think_ms):
             return moves.play_move(game_id, now, player_id, move, ply, think_ms)

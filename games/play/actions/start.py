@@ -13,7 +13,7 @@ from games.models.game import Opponent, SoloState
 from games.play import limits, pace, timing
 from games.play.actions.stakes import leave_games
 from games.play.clock import TimeControl
-from games.play.queries import count_own_games, require_room
+from games.play.queries import count_own_games
 from games.play.signals import online_game_started
 from games.players.actions.players import lock_actor, lock_players
 from games.players.meeting import names_on_meeting
@@ -25,6 +25,13 @@ FIRST_MOVE_SECONDS = 45
 INVITED_FIRST_MOVE_SECONDS = 300
 INVITED_GAME_WAITS = timedelta(days=1)
 RANDOM_SIDE = "random"
+
+_YOU_ARE_PLAYING = _("You are already in a game. Finish it first.")
+_YOUR_DAYS_GAMES = ngettext_lazy(
+    "You have %(most)d game with days per move, which is the limit. Finish it first.",
+    "You have %(most)d games with days per move, which is the limit. Finish one first.",
+    "most",
+)
 
 
 def pick_side(choice: str) -> Mark:
@@ -128,29 +135,15 @@ def start_online_game(
     return game
 
 
-def is_free(player_id: int, at: pace.Pace) -> bool:
-    """Whether the player can start one more game at this pace."""
-    most = 1 if at.keeps_players_busy else limits.DAYS_GAMES.most
-    return pace.in_progress_at(at).of(player_id).count() < most
-
-
-def require_free(player: Player, at: pace.Pace) -> None:
-    if is_free(player.pk, at):
-        return
-    if at.keeps_players_busy:
-        raise RefusalError(
-            Refusal.ALREADY_PLAYING, _("%(name)s is already in a game."), name=player.name
-        )
-    raise RefusalError(
-        Refusal.LIMIT,
-        ngettext_lazy(
-            "%(name)s already has %(most)d game with days per move, which is the limit.",
-            "%(name)s already has %(most)d games with days per move, which is the limit.",
-            "most",
-        ),
-        name=player.name,
-        most=limits.DAYS_GAMES.most,
-    )
+def require_free(player: Player, at: pace.Pace, *, is_actor: bool = False) -> None:
+    """Refuse a player who cannot start one more game at this pace. The actor is called "you"."""
+    playing = pace.in_progress_at(at).of(player.pk).count()
+    if not at.keeps_players_busy:
+        message = _YOUR_DAYS_GAMES if is_actor else None
+        limits.DAYS_GAMES.enforce(playing + 1, message, name=player.name)
+    elif playing:
+        message = _YOU_ARE_PLAYING if is_actor else _("%(name)s is already in a game.")
+        raise RefusalError(Refusal.ALREADY_PLAYING, message, name=player.name)
 
 
 def start_rematch(game: Game, now: datetime, side: Mark) -> Game:
@@ -177,7 +170,7 @@ def start_rematch(game: Game, now: datetime, side: Mark) -> Game:
 def allow_own_game(player: Player) -> None:
     """Count one more game that has no other player in it. Raises RefusalError past a limit."""
     limits.NEW_GAMES.spend(player.pk)
-    require_room(count_own_games(player.pk), 1)
+    limits.STORED_GAMES.enforce(count_own_games(player.pk) + 1)
 
 
 def _rated_fields(x_id: int, o_id: int, at: pace.Pace, now: datetime) -> dict[str, object]:

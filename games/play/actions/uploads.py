@@ -14,7 +14,7 @@ from games.play.actions.change import game_action
 from games.play.actions.finish import finish, finish_if_decided
 from games.play.actions.stakes import follow_stake, leave_games
 from games.play.actions.start import allow_own_game
-from games.play.device_game import OLDEST, DeviceGame, believable
+from games.play.device_game import OLDEST, DeviceGame, clamp_device_time
 from games.players.actions.players import lock_actor
 from games.results.solo_actions import opponent_terms
 
@@ -38,13 +38,13 @@ def store_device_game(player: Player, now: datetime, sent: DeviceGame) -> Game:
     by_key.exclude(pk=stored.pk if stored else None).update(upload_key=None)
     if stored:
         with suppress(_OtherLineError):
-            return _carry_on(stored.pk, now, played)
+            return _continue_game(stored.pk, now, played)
         by_key.update(upload_key=None)
     return _create(player, now, played, is_second_line=bool(stored))
 
 
 @game_action
-def _carry_on(game: Game, now: datetime, played: DeviceGame) -> None:
+def _continue_game(game: Game, now: datetime, played: DeviceGame) -> None:
     revision_taken = game.upload_revision if game.upload_key == played.key else 0
     if played.revision and played.revision <= revision_taken:
         return
@@ -63,7 +63,7 @@ def _carry_on(game: Game, now: datetime, played: DeviceGame) -> None:
 
 def _create(player: Player, now: datetime, played: DeviceGame, *, is_second_line: bool) -> Game:
     allow_own_game(player)
-    began = believable(played.began_at, earliest=now - OLDEST, now=now)
+    began = clamp_device_time(played.began_at, earliest=now - OLDEST, now=now)
     is_free = played.id and not Game.objects.filter(pk=played.id).exists()
     game = Game(
         id=played.id if played.id and is_free else unguessable_id(),
@@ -114,8 +114,6 @@ def _has_been_through(played: DeviceGame, game: Game) -> bool:
     """Whether the stored game has nothing that the device did not see, and is behind it."""
     if game.is_over:
         return False
-    if not played.revision and not game.version:  # the first release's own earlier upload
-        return True
     seen = _without_unanswered_reply(game)
     if any(_begins(seen, line) for line in played.undone):
         return True
@@ -129,7 +127,7 @@ def _without_unanswered_reply(game: Game) -> list[str]:
 
 
 def _take_line(game: Game, now: datetime, played: DeviceGame) -> None:
-    moved_at = believable(played.moved_at, earliest=game.turn_started_at, now=now)
+    moved_at = clamp_device_time(played.moved_at, earliest=game.turn_started_at, now=now)
     stored, first = game.move_list, game.start_position.turn
     kept = stored if _is_only_the_reply_missing(played, game) else _without_unanswered_reply(game)
     game.assisted |= played.assisted or not _begins(kept, played.moves)

@@ -3,13 +3,13 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from games.base.responses import json_answer
+from games.base.responses import json_view
 from games.play.turns import turns_of
 from games.players.identity import current_player
 
 
 @require_safe
-@json_answer
+@json_view
 def turns(request: HttpRequest) -> object:
     """What keeps an open page's count and lists true."""
     latest = turns_of(current_player(request), timezone.now())

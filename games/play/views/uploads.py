@@ -5,17 +5,16 @@ from typing import Annotated, TypeVar
 
 import msgspec
 from django.http import HttpRequest
-from django.middleware.csrf import get_token
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from games.base.refusals import Refusal, RefusalError
-from games.base.responses import json_answer
+from games.base.responses import json_view
 from games.models import Offer
 from games.play import limits, protocol
 from games.play.actions.checks import seat_of
-from games.play.actions.requests import carry_out
+from games.play.actions.requests import dispatch_request
 from games.play.actions.uploads import store_device_game
 from games.play.device_game import DeviceGame
 from games.play.queries import load_game
@@ -33,12 +32,10 @@ class Unsent(msgspec.Struct):
     requests: Annotated[list[protocol.Change], msgspec.Meta(max_length=10)] = []
 
 
-@require_http_methods(["GET", "POST"])
-@json_answer
+@require_POST
+@json_view
 def upload(request: HttpRequest) -> object:
-    """Take in a game from a device. GET gives the token that a cached page cannot hold."""
-    if request.method == "GET":
-        return {"token": get_token(request)}
+    """Take in a game from a device."""
     played = _read(request, DeviceGame)
     player, now = ensure_player(request), timezone.now()
     game = store_device_game(player, now, played)
@@ -47,7 +44,7 @@ def upload(request: HttpRequest) -> object:
 
 
 @require_POST
-@json_answer
+@json_view
 def unsent(request: HttpRequest, game_id: str) -> object:
     """What a game's page was closed on. A move that no longer fits is refused."""
     sent, player, game = _read(request, Unsent), current_player(request), load_game(game_id)
@@ -57,12 +54,12 @@ def unsent(request: HttpRequest, game_id: str) -> object:
         raise RefusalError(Refusal.STALE, _("The game has moved on since you chose that move."))
     for ply, move in list(enumerate(sent.moves))[sent.confirmed :]:
         if game.move_list[ply : ply + 1] != [move]:
-            game = carry_out(game_id, timezone.now(), player_id, protocol.Move(move, ply))
+            game = dispatch_request(game_id, timezone.now(), player_id, protocol.Move(move, ply))
     for change in sent.requests:
         # Nobody is on the page to play a rematch. The rest may well have arrived the first time.
         if getattr(change, "kind", None) != Offer.REMATCH:
             with suppress(RefusalError):
-                carry_out(game_id, timezone.now(), player_id, change)
+                dispatch_request(game_id, timezone.now(), player_id, change)
     return {"url": game.get_absolute_url()}
 
 

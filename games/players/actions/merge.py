@@ -37,7 +37,7 @@ def merge_guest(guest: Player, account: Player) -> None:
 
     _move_blocks(guest, account)
     guest_merged.send(Player, guest=guest, account=account)
-    sanctions.pass_on(guest.pk, account.pk)
+    sanctions.move_sanctions(guest.pk, account.pk)
     disconnect(guest.pk)
 
 

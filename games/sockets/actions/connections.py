@@ -6,9 +6,8 @@ from datetime import datetime
 from uuid import UUID
 
 from django.db import transaction
-from django.utils.translation import ngettext_lazy
 
-from games.base.refusals import Refusal, RefusalError
+from games.base.refusals import RefusalError
 from games.models import Connection, Game, Mode, Player
 from games.sockets import limits
 from games.sockets.broadcast import end_sockets
@@ -25,21 +24,14 @@ def open_connections(
     already_open = Connection.objects.filter(player__in={player.pk for player, _game_id in sockets})
     held = Counter(already_open.values_list("player", flat=True))
     seats = _online_seats({game_id for _player, game_id in sockets if game_id})
-    limit = limits.SOCKETS.most
 
     def answer(player: Player, game_id: str | None) -> Connection | RefusalError:
         if player.banned:
             return player.ban_refusal()
-        if held[player.pk] >= limit:
-            return RefusalError(
-                Refusal.LIMIT,
-                ngettext_lazy(
-                    "You have %(most)d connection open, which is the limit. Close some tabs.",
-                    "You have %(most)d connections open, which is the limit. Close some tabs.",
-                    "most",
-                ),
-                most=limit,
-            )
+        try:
+            limits.SOCKETS.enforce(held[player.pk] + 1)
+        except RefusalError as refusal:
+            return refusal
         held[player.pk] += 1
         seat_in = game_id if (game_id, player.pk) in seats else None
         return Connection(

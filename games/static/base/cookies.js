@@ -1,6 +1,6 @@
 // The server's cookies that scripts may read. Unlike a page, they are never out of date.
 
-const TOKEN_URL = "/play/upload/";
+const TOKEN_URL = "/csrf-token/";
 
 /** @param {string} name @returns {string} empty if there is no such cookie */
 export function cookie(name) {

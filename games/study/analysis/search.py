@@ -14,13 +14,13 @@ from games.ai.search import Searcher
 from games.base.database import release_connection
 from games.base.refusals import Refusal, RefusalError
 from games.engine import Position
-from games.play.search_pool import Urgency, pool
+from games.play.search_pool import Priority, pool
 from games.study import limits
 
 #: The expansions that a long think runs at a time.
 SLICE = 10_000
 #: All else goes first, so on a crowded server a long think might never end.
-PATIENCE_SECONDS = 45
+TIMEOUT_SECONDS = 45
 
 _thinking_for: set[Hashable] = set()
 _lock = threading.Lock()
@@ -30,20 +30,20 @@ def think(position: Position, asker: Hashable) -> Ranking:
     """Blocks, as does `think_longer`. Each request has a thread of its own to wait in."""
 
     def search(position: Position, expansions: int) -> Analysis:
-        return pool.submit(partial(analyse, position, expansions), asker, Urgency.ADVICE).result()
+        return pool.submit(partial(analyse, position, expansions), asker, Priority.ADVICE).result()
 
     return rank_moves(position, QUICK, search)
 
 
 def think_longer(position: Position, asker: Hashable) -> Ranking:
-    """Call it inside `place_to_think`."""
+    """Call it inside `long_search_slot`."""
     release_connection()
-    searcher, deadline = Searcher(), time.monotonic() + PATIENCE_SECONDS
+    searcher, deadline = Searcher(), time.monotonic() + TIMEOUT_SECONDS
 
     def run(piece: Callable[[], Analysis]) -> Analysis:
         if time.monotonic() > deadline:
             raise _too_busy()
-        return pool.submit(piece, asker, Urgency.REVIEW).result()
+        return pool.submit(piece, asker, Priority.REVIEW).result()
 
     def search(position: Position, expansions: int) -> Analysis:
         searcher.forget()
@@ -56,7 +56,7 @@ def think_longer(position: Position, asker: Hashable) -> Ranking:
 
 
 @contextmanager
-def place_to_think(asker: Hashable) -> Iterator[None]:
+def long_search_slot(asker: Hashable) -> Iterator[None]:
     """A long think keeps a tree between its slices, so only a few may be under way."""
     with _lock:
         if asker in _thinking_for:

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST, require_safe
 
 from games.base.refusals import Refusal, RefusalError
-from games.base.responses import json_answer
+from games.base.responses import json_view
 from games.engine import Position, format_fen
 from games.models.game import VARIANT_NAMES
 from games.play import fair_play
@@ -16,7 +16,7 @@ from games.players.identity import asker_of, count_request, current_player, ensu
 from games.study import limits
 from games.study.analysis.forms import PlayOnForm, ScoresForm, VariationForm
 from games.study.analysis.links import read_link
-from games.study.analysis.search import place_to_think, think, think_longer
+from games.study.analysis.search import long_search_slot, think, think_longer
 
 
 @require_safe
@@ -41,7 +41,7 @@ def analysis(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-@json_answer
+@json_view
 def check_position(request: HttpRequest) -> object:
     """Refuses a position that was set up against the rules. It gives no help, so it is free."""
     count_request(request, limits.ANALYSES)
@@ -49,7 +49,7 @@ def check_position(request: HttpRequest) -> object:
 
 
 @require_POST
-@json_answer
+@json_view
 def scores(request: HttpRequest) -> object:
     """The expected score of every legal move, the best first, and the lines of the best few."""
     player, asker, form = current_player(request), asker_of(request), ScoresForm(request.POST)
@@ -60,7 +60,7 @@ def scores(request: HttpRequest) -> object:
     if question := price.question(request.POST.get("agreed")):
         return {"question": question}
     if form.cleaned_data["longer"]:
-        with place_to_think(asker):
+        with long_search_slot(asker):
             count_request(request, limits.LONG_ANALYSES)
             best, others = think_longer(position, asker)
     else:

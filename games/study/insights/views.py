@@ -6,7 +6,7 @@ from django.utils.translation import pgettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
 from games.base.refusals import RefusalError
-from games.base.responses import json_answer
+from games.base.responses import json_view
 from games.models import Player
 from games.play import fair_play
 from games.players.identity import count_request, current_player
@@ -31,7 +31,7 @@ def insights(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-@json_answer
+@json_view
 def progress(request: HttpRequest) -> object:
     """Queues the reviews that are missing. The report comes too, unless the page has this one."""
     player = current_player(request)

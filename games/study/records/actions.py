@@ -7,9 +7,10 @@ from django.db import transaction
 from games.engine.records import Record
 from games.models import Ending, Game, Mode, Player
 from games.models.bulk import PreparedGames
-from games.play.queries import count_own_games, require_room
+from games.play.limits import STORED_GAMES
+from games.play.queries import count_own_games
 from games.players.actions.players import lock_actor
-from games.study.records.dates import moments_of
+from games.study.records.dates import times_played
 from games.study.records.duplicates import originals_of, possible_originals
 from games.study.records.text import moves_text
 
@@ -28,7 +29,7 @@ def import_games(player: Player, now: datetime, records: Sequence[Record]) -> li
 
     They never pass through `finish`, so they count for nothing.
     """
-    games = list(map(partial(_game_of, player), records, moments_of(records, now)))
+    games = list(map(partial(_game_of, player), records, times_played(records, now)))
     possible = possible_originals(player, records)
     _put_in_order(games, player)
     while True:
@@ -36,7 +37,8 @@ def import_games(player: Player, now: datetime, records: Sequence[Record]) -> li
         stored = count_own_games(player.pk)
         originals = originals_of(records, possible.all())
         new = [game for game, original in zip(games, originals, strict=True) if not original]
-        require_room(stored, len(new))
+        if new:
+            STORED_GAMES.enforce(stored + len(new))
         prepared = PreparedGames(new)
         with transaction.atomic():
             lock_actor(player.pk)

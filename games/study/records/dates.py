@@ -20,9 +20,9 @@ def date_tags(moment: datetime, tags: Mapping[str, str]) -> dict[str, str]:
     return dated | ({"UTCDate": day} if dated["Date"] != day or "UTCDate" in tags else {})
 
 
-def moments_of(records: Sequence[Record], now: datetime) -> list[datetime]:
+def times_played(records: Sequence[Record], now: datetime) -> list[datetime]:
     """For each, a whole second, never a future one. One with no date stays by its neighbour."""
-    stated = [_stated_moment(record.tags) for record in records]
+    stated = [_stated_time(record.tags) for record in records]
     moment, moments = next(filter(None, stated), now), []
     for own in stated:
         moment = own or moment
@@ -30,7 +30,7 @@ def moments_of(records: Sequence[Record], now: datetime) -> list[datetime]:
     return moments
 
 
-def _stated_moment(tags: Mapping[str, str]) -> datetime | None:
+def _stated_time(tags: Mapping[str, str]) -> datetime | None:
     found = _DATE.match(tags.get("UTCDate") or tags.get("Date", ""))
     clock = _NOON
     with suppress(ValueError):

@@ -7,11 +7,8 @@ from uuid import uuid4
 import msgspec
 from django.db import transaction
 from django.db.models import Case, When
-from django.utils.translation import gettext_lazy as _
 
 from games.ai.review import REVIEWER_VERSION, MoveReview
-from games.base.limits import Limit
-from games.base.refusals import Refusal, RefusalError
 from games.models import Game, Review
 from games.study import limits
 from games.study.reviews.digest import digest_of
@@ -26,7 +23,7 @@ SPACING = timedelta(minutes=1)
 
 def request_review(game: Game, now: datetime) -> None:
     """Put a game in the queue, or take it out of the background. Raises RefusalError if full."""
-    _require_room(awaited_reviews().count(), limits.QUEUED_REVIEWS)
+    limits.QUEUED_REVIEWS.enforce(awaited_reviews().count() + 1)
     Review.objects.get_or_create(game=game, defaults={"leased_until": now})
     review = Review.objects.filter(game=game)
     # A run in the background loses its lease, so that a more urgent one carries on.
@@ -39,7 +36,7 @@ def request_review(game: Game, now: datetime) -> None:
 @transaction.atomic
 def request_in_background(games: Sequence[Game], now: datetime) -> None:
     """Those that are already in the queue keep their places. Raises RefusalError if it is full."""
-    _require_room(queued_reviews().filter(in_background=True).count(), limits.BACKGROUND_REVIEWS)
+    limits.BACKGROUND_REVIEWS.enforce(queued_reviews().filter(in_background=True).count() + 1)
     Review.objects.bulk_create(
         (Review(game=game, leased_until=now) for game in games), ignore_conflicts=True
     )
@@ -47,11 +44,6 @@ def request_in_background(games: Sequence[Game], now: datetime) -> None:
     Review.objects.filter(game__in=games, requested_at=None).update(
         requested_at=Case(*places), in_background=True
     )
-
-
-def _require_room(queued: int, limit: Limit) -> None:
-    if queued >= limit.most:
-        raise RefusalError(Refusal.COMPUTER_BUSY, _("The computer is busy. Try again in a moment."))
 
 
 def claim_review(game: Game, now: datetime) -> Review | None:

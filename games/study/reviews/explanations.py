@@ -167,8 +167,8 @@ def sentence(explanation: Explanation) -> str:
         "opponent": side.other.name,
         "line": " ".join(explanation.line[1 : int(arguments.get("plies", 0))]),
     }
-    sequels = [_SEQUELS[fact] for fact in explanation.facts if fact in _SEQUELS]
-    return " ".join(message % words for message in (_opening(explanation), *sequels))
+    consequences = [_SEQUELS[fact] for fact in explanation.facts if fact in _SEQUELS]
+    return " ".join(message % words for message in (_opening(explanation), *consequences))
 
 
 def with_sentences(review: GameReview) -> dict[str, Any]:

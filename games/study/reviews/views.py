@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.ai.review import summarise
 from games.base.refusals import Refusal, RefusalError
-from games.base.responses import json_answer
+from games.base.responses import json_view
 from games.engine import Mark
 from games.models import Game
 from games.play import fair_play
@@ -45,7 +45,7 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
 
 
 @require_POST
-@json_answer
+@json_view
 def progress(request: HttpRequest, game_id: str) -> object:
     """The review, or how far it has got. The first to ask puts it in the queue."""
     game, player = load_game(game_id), current_player(request)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST, require_safe
 
 from games.base.refusals import Refusal, RefusalError
-from games.base.responses import json_answer
+from games.base.responses import json_view
 from games.players.identity import count_request, current_player, ensure_player
 from games.training import limits
 from games.training.lessons.actions import pass_lesson
@@ -27,8 +27,8 @@ def lessons_page(passed: list[str]) -> dict[str, object]:
 
 
 @require_POST
-@json_answer
-def hand_in(request: HttpRequest, slug: str) -> object:
+@json_view
+def submit_answers(request: HttpRequest, slug: str) -> object:
     count_request(request, limits.ANSWERS)
     if slug not in LESSONS:
         raise RefusalError(Refusal.NOT_FOUND, _("There is no such lesson."))

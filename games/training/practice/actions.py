@@ -39,7 +39,7 @@ def keep_exercises(game: Game, found: Iterable[OwnExercise], now: datetime) -> N
 
 
 @contextmanager
-def trying(player: Player, exercise_id: int, now: datetime) -> Iterator[OwnExercise]:
+def exercise_attempt(player: Player, exercise_id: int, now: datetime) -> Iterator[OwnExercise]:
     """The exercise with its present try, which is saved, and reschedules it once it is scored."""
     with transaction.atomic():
         lock_actor(player.pk)

@@ -11,7 +11,7 @@ from games.models import LearntRating, Player, PuzzleAttempt, PuzzleRating
 from games.models.progress import Attempt
 from games.players.actions.players import lock_actor
 from games.ratings.glicko import Glicko
-from games.training.practice.actions import trying
+from games.training.practice.actions import exercise_attempt
 from games.training.puzzles import days
 from games.training.puzzles.difficulty import PUZZLE_DEVIATION, Difficulty, can_teach
 from games.training.puzzles.exercise import Exercise
@@ -66,7 +66,7 @@ def move_attempts(guest: Player, account: Player) -> None:
 
 def _attempt(player: Player, exercise: Exercise, now: datetime) -> AbstractContextManager[Attempt]:
     if exercise.own:
-        return trying(player, exercise.own.pk, now)
+        return exercise_attempt(player, exercise.own.pk, now)
     return _puzzle_attempt(player, exercise, now)
 
 

@@ -6,14 +6,12 @@ import msgspec
 from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext_lazy
 
 from games.alerts.actions import queue as alerts
 from games.base.refusals import Refusal, RefusalError
 from games.models import Block, Game, Player
 from games.play import pace
-from games.play.actions import start
-from games.play.limits import DAYS_GAMES
+from games.play.actions.start import require_free
 from games.players.actions.players import lock_actor, note_seeking
 from games.results.queries.rivalries import score_against
 from lobby.base.events import refresh_pages
@@ -43,7 +41,7 @@ KEPT_FOR = timedelta(days=7)
 
 @transaction.atomic
 def challenge_player(player_id: int, opponent_id: int, terms: Terms, now: datetime) -> Challenge:
-    lock_actor(player_id, opponent_id)
+    player = lock_actor(player_id, opponent_id)
     if opponent_id == player_id:
         raise RefusalError(Refusal.NOT_ALLOWED, _("You cannot challenge yourself."))
     may_be_away = not terms.pace.keeps_players_busy and are_friends(player_id, opponent_id)
@@ -56,16 +54,16 @@ def challenge_player(player_id: int, opponent_id: int, terms: Terms, now: dateti
         raise RefusalError(
             Refusal.UNAVAILABLE, _("%(name)s is not taking challenges."), name=opponent.name
         )
-    require_free(player_id, terms.pace)
-    start.require_free(opponent, terms.pace)
+    require_free(player, terms.pace, is_actor=True)
+    require_free(opponent, terms.pace)
     return open_challenge(Kind.DIRECT, player_id, opponent_id, terms, now)
 
 
 @transaction.atomic
 def invite(player_id: int, terms: Terms, now: datetime) -> Challenge:
-    lock_actor(player_id)
+    player = lock_actor(player_id)
     if not terms.pace.keeps_players_busy:  # a live game may well be over before the link is used
-        require_free(player_id, terms.pace)
+        require_free(player, terms.pace, is_actor=True)
     return open_challenge(Kind.INVITE, player_id, None, terms, now)
 
 
@@ -74,9 +72,9 @@ def accept(player_id: int, challenge_id: str, now: datetime) -> Game:
     offered = Challenge.objects.filter(Q(opponent=player_id) | Q(kind=Kind.INVITE))
     challenge = _find(offered | Challenge.objects.offers(), challenge_id)
     challenger = challenge.challenger
-    lock_actor(player_id, challenger.pk)
+    player = lock_actor(player_id, challenger.pk)
     claim(challenge, Closure.ACCEPTED, now)
-    require_free(player_id, challenge.terms.pace)
+    require_free(player, challenge.terms.pace, is_actor=True)
     must_be_there = challenge.kind == Kind.DIRECT and challenge.is_live
     if must_be_there and not reachable_players().filter(pk=challenger.pk).exists():
         raise RefusalError(
@@ -86,7 +84,7 @@ def accept(player_id: int, challenge_id: str, now: datetime) -> Game:
     game = challenge.terms.start_game(challenger.pk, player_id, now, by_invitation=invited)
     Challenge.objects.filter(pk=challenge.pk).update(game=game)
     if invited or not challenge.is_live:
-        alerts.tell_of_acceptance(challenger.pk, game, now)
+        alerts.queue_acceptance_alert(challenger.pk, game, now)
     note_seeking([player_id], now)
     return game
 
@@ -145,25 +143,6 @@ def takes_challenges(player: Player, challenger_id: int) -> bool:
     return player.challenges_from == Player.ChallengesFrom.ANYONE
 
 
-def require_free(player_id: int, at: pace.Pace) -> None:
-    """For the acting player."""
-    if start.is_free(player_id, at):
-        return
-    if at.keeps_players_busy:
-        raise RefusalError(
-            Refusal.ALREADY_PLAYING, _("You are already in a game. Finish it first.")
-        )
-    raise RefusalError(
-        Refusal.LIMIT,
-        ngettext_lazy(
-            "You have %(most)d game with days per move, which is the limit. Finish it first.",
-            "You have %(most)d games with days per move, which is the limit. Finish one first.",
-            "most",
-        ),
-        most=DAYS_GAMES.most,
-    )
-
-
 def open_challenge(
     kind: Kind, player_id: int, opponent_id: int | None, terms: Terms, now: datetime
 ) -> Challenge:
@@ -181,17 +160,7 @@ def open_challenge(
         return same
     if kind != Kind.INVITE:
         close_all(alike, Closure.CANCELLED, now)
-    limit = limits.OPEN_CHALLENGES.most
-    if own.count() >= limit:
-        raise RefusalError(
-            Refusal.LIMIT,
-            ngettext_lazy(
-                "You have %(most)d challenge open, which is the limit. Cancel it first.",
-                "You have %(most)d challenges open, which is the limit. Cancel one first.",
-                "most",
-            ),
-            most=limit,
-        )
+    limits.OPEN_CHALLENGES.enforce(own.count() + 1)
     limits.CHALLENGES.spend(player_id)
     challenge = Challenge.objects.create(
         kind=kind,
@@ -204,7 +173,7 @@ def open_challenge(
         ends_at=now + (LIFETIMES[kind] if terms.pace.keeps_players_busy else DAYS_LIFETIME),
     )
     if opponent_id and not challenge.is_live:
-        alerts.tell_of_challenge(
+        alerts.queue_challenge_alert(
             opponent_id,
             challenge.pk,
             now,
@@ -224,7 +193,7 @@ def claim(challenge: Challenge, outcome: Closure, now: datetime) -> None:
         why = challenge.why_closed(now)
         assert why
         raise RefusalError(Refusal.CLOSED, why)
-    alerts.forget_challenges([] if challenge.is_live else [challenge.pk])
+    alerts.delete_challenge_alerts([] if challenge.is_live else [challenge.pk])
     refresh_pages(challenge.player_ids)
 
 
@@ -232,7 +201,7 @@ def close_all(challenges: ChallengeQuerySet, outcome: Closure, now: datetime) ->
     # A locked row is being closed by someone else. Waiting for it could deadlock.
     closing = list(challenges.select_for_update(skip_locked=True))
     Challenge.objects.filter(pk__in=[c.pk for c in closing]).update(outcome=outcome, ends_at=now)
-    alerts.forget_challenges([c.pk for c in closing if not c.is_live])
+    alerts.delete_challenge_alerts([c.pk for c in closing if not c.is_live])
     refresh_pages(player_id for challenge in closing for player_id in challenge.player_ids)
 
 

@@ -8,9 +8,10 @@ from django.db import transaction
 from games.alerts.actions import queue as alerts
 from games.base.refusals import RefusalError
 from games.models import Rating
+from games.play.actions.start import require_free
 from games.players.actions.players import lock_actor, lock_players
 from games.ratings.glicko import Glicko
-from lobby.challenges.actions.challenges import claim, open_challenge, require_free
+from lobby.challenges.actions.challenges import claim, open_challenge
 from lobby.models import Challenge, Closure, Kind
 from lobby.models.terms import Terms
 from lobby.presence.queries.relations import who_may_play
@@ -26,8 +27,7 @@ OFFERS_TRIED = 50
 def seek(player_id: int, terms: Terms, now: datetime) -> Challenge:
     # Committed before the pairing, so that of two who seek at once, the later sees the other.
     with transaction.atomic():
-        lock_actor(player_id)
-        require_free(player_id, terms.pace)
+        require_free(lock_actor(player_id), terms.pace, is_actor=True)
         challenge = open_challenge(Kind.QUICK, player_id, None, terms, now)
     if challenge.is_live:
         pair_waiting(now)
@@ -98,7 +98,7 @@ def _pair(first: Challenge, second: Challenge, terms: Terms, now: datetime) -> b
             game = terms.start_game(first.challenger_id, second.challenger_id, now)
             Challenge.objects.filter(pk__in=[first.pk, second.pk]).update(game=game)
             if not first.is_live:
-                alerts.tell_of_acceptance(first.challenger_id, game, now)
+                alerts.queue_acceptance_alert(first.challenger_id, game, now)
     except RefusalError:
         return False
     return True

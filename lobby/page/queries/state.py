@@ -17,7 +17,7 @@ from lobby.challenges.queries import read_challenges
 from lobby.chat.queries import Author, lines_in, read_newest_lines
 from lobby.models import ChatMode, Friendship
 from lobby.page.queries.blocks_and_friends import read_ties
-from lobby.presence.names import told_apart
+from lobby.presence.names import with_distinct_names
 from lobby.presence.queries.circles import circles_of
 from lobby.presence.queries.relations import game_chat_mode
 from lobby.presence.queries.roster import Viewpoint
@@ -124,7 +124,7 @@ def with_lines(summaries: Collection[Summary]) -> list[State]:
             lines = list(group)
             authors = [Person(line.author_id, line.author.name) for line in lines]
             if chat in members:
-                shown = told_apart([*members[chat], *authors])
+                shown = with_distinct_names([*members[chat], *authors])
                 authors = [shown[author.id] for author in authors]
             by_chat[chat] = list(map(ChatLineView.of, lines, authors))
 

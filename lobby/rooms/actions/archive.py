@@ -8,7 +8,7 @@ from lobby.models import ChatLine, Membership, PastLine, PastMembership
 from lobby.rooms import limits
 
 
-def retire_lines(lines: QuerySet[ChatLine], now: datetime) -> None:
+def archive_lines(lines: QuerySet[ChatLine], now: datetime) -> None:
     retired = PastLine.objects.bulk_create(
         (
             PastLine(
@@ -32,7 +32,7 @@ def retire_lines(lines: QuerySet[ChatLine], now: datetime) -> None:
             PastLine.objects.filter(pk__in=kept[most // 2 : most // 2 + excess]).delete()
 
 
-def retire_membership(membership: Membership, now: datetime) -> None:
+def archive_membership(membership: Membership, now: datetime) -> None:
     stays = PastMembership.objects.filter(player=membership.player_id)
     if not stays.filter(chat=membership.room_id).update(left_at=now):
         stays.create(

@@ -9,12 +9,12 @@ from games.base.lookalikes import skeleton
 from games.base.refusals import Refusal, RefusalError
 from games.players.actions.players import lock_actor
 from games.players.names import clean_name
-from games.players.queries import now_known_as
+from games.players.queries import id_after_merge
 from lobby.base.events import refresh_pages
 from lobby.challenges.actions.challenges import close_with_outsiders
 from lobby.models import Membership, Room
 from lobby.rooms import limits
-from lobby.rooms.actions.archive import retire_lines
+from lobby.rooms.actions.archive import archive_lines
 from lobby.rooms.actions.names import taken_by_room_mate
 from lobby.rooms.actions.rooms import leave_room, lock_room
 
@@ -31,14 +31,14 @@ def set_room(host_id: int, code: str, now: datetime, **settings: object) -> None
 @transaction.atomic
 def remove_member(host_id: int, code: str, member_id: int, now: datetime) -> None:
     """Their messages go too, but can still be reported."""
-    member_id = now_known_as(member_id)
+    member_id = id_after_merge(member_id)
     room = _hosted_room(host_id, code, member_id)
     if member_id == host_id:
         raise RefusalError(Refusal.NOT_ALLOWED, _("You cannot remove yourself. Leave instead."))
     if room.removals.filter(player=member_id).exists():
         return
     _membership(room, member_id)
-    retire_lines(room.lines.filter(author=member_id), now)
+    archive_lines(room.lines.filter(author=member_id), now)
     leave_room(member_id, code)
     room.removals.create(player_id=member_id)
     room.removals.filter(pk__in=room.removals.order_by("-pk")[limits.REMOVALS.most :]).delete()
@@ -47,14 +47,14 @@ def remove_member(host_id: int, code: str, member_id: int, now: datetime) -> Non
 @transaction.atomic
 def readmit(host_id: int, code: str, player_id: int) -> None:
     """Let someone who was removed use the code again."""
-    _hosted_room(host_id, code).removals.filter(player=now_known_as(player_id)).delete()
+    _hosted_room(host_id, code).removals.filter(player=id_after_merge(player_id)).delete()
 
 
 @transaction.atomic
 def rename_member(host_id: int, code: str, member_id: int, text: str) -> None:
     """For this room. With no text, they have their own name back."""
     room = _hosted_room(host_id, code)
-    member = _membership(room, now_known_as(member_id))
+    member = _membership(room, id_after_merge(member_id))
     member.alias = clean_name(text) if text.strip() else ""
     others = room.memberships.exclude(pk=member.pk).values_list("alias", "player__name")
     if skeleton(member.alias) in {skeleton(alias or name) for alias, name in others}:
@@ -64,7 +64,7 @@ def rename_member(host_id: int, code: str, member_id: int, text: str) -> None:
 
 @transaction.atomic
 def hand_over(host_id: int, code: str, member_id: int) -> None:
-    member_id = now_known_as(member_id)
+    member_id = id_after_merge(member_id)
     room = _hosted_room(host_id, code, member_id)
     room.host_id = _membership(room, member_id).player_id
     room.save(update_fields=["host"])

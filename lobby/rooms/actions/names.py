@@ -21,7 +21,7 @@ def require_unique_in_rooms(player_id: int, name: str) -> None:
         raise taken_by_room_mate()
 
 
-def part_namesakes(newcomer_id: int) -> None:
+def number_namesakes(newcomer_id: int) -> None:
     """A guest gains a number: the newcomer, or else the room-mates who have an account's name."""
     newcomer = Player.objects.get(pk=newcomer_id)
     namesakes = _room_mates_named_like(newcomer_id, newcomer.name)

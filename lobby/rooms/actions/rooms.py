@@ -3,7 +3,6 @@ from datetime import datetime
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext_lazy
 
 from games.base.refusals import Refusal, RefusalError
 from games.players.actions.players import lock_actor, lock_players
@@ -12,14 +11,14 @@ from lobby.base.events import refresh_pages
 from lobby.challenges.actions.challenges import close_with_outsiders
 from lobby.models import Membership, Room, Tournament
 from lobby.rooms import limits
-from lobby.rooms.actions.archive import retire_lines, retire_membership
-from lobby.rooms.actions.names import part_namesakes
+from lobby.rooms.actions.archive import archive_lines, archive_membership
+from lobby.rooms.actions.names import number_namesakes
 
 
 @transaction.atomic
 def create_room(player_id: int, now: datetime) -> Room:
-    lock_actor(player_id)
-    _require_place_for_a_room(player_id)
+    player = lock_actor(player_id)
+    limits.ROOMS.enforce(player.memberships.count() + 1)
     limits.NEW_ROOMS.spend(player_id)
     is_new = False
     while not is_new:
@@ -32,7 +31,7 @@ def create_room(player_id: int, now: datetime) -> Room:
 
 @transaction.atomic
 def join_room(player_id: int, typed: str, address: str, now: datetime) -> Room:
-    lock_actor(player_id)
+    player = lock_actor(player_id)
     room = find_by_code(typed, lock_room, player_id, address)
     if not room:
         why = _("No room has that code. Check it, or create a room.")
@@ -47,18 +46,8 @@ def join_room(player_id: int, typed: str, address: str, now: datetime) -> Room:
             raise RefusalError(
                 Refusal.NOT_ALLOWED, _("That room is locked. Ask its host to unlock it.")
             )
-        _require_place_for_a_room(player_id)
-        limit = limits.ROOM_MEMBERS.most
-        if len(members) >= limit:
-            raise RefusalError(
-                Refusal.LIMIT,
-                ngettext_lazy(
-                    "That room is full: the limit is %(most)d person.",
-                    "That room is full: the limit is %(most)d people.",
-                    "most",
-                ),
-                most=limit,
-            )
+        limits.ROOMS.enforce(player.memberships.count() + 1)
+        limits.ROOM_MEMBERS.enforce(len(members) + 1)
         _add_member(room, player_id, now)
     return room
 
@@ -72,9 +61,9 @@ def leave_room(player_id: int, code: str) -> None:
         raise RefusalError(Refusal.NOT_FOUND, _("You are not in that room."))
     refresh_pages(members)
     now = timezone.now()
-    retire_membership(room.memberships.get(player=player_id), now)
+    archive_membership(room.memberships.get(player=player_id), now)
     if members == [player_id]:
-        retire_lines(room.lines.all(), now)
+        archive_lines(room.lines.all(), now)
         room.delete()
     elif room.host_id == player_id:
         room.host_id = room.memberships.earliest("pk").player_id
@@ -92,23 +81,9 @@ def lock_room(code: str) -> Room | None:
     return Room.objects.select_for_update().filter(code=code).first()
 
 
-def _require_place_for_a_room(player_id: int) -> None:
-    limit = limits.ROOMS.most
-    if Membership.objects.filter(player=player_id).count() >= limit:
-        raise RefusalError(
-            Refusal.LIMIT,
-            ngettext_lazy(
-                "You are in %(most)d room, which is the limit. Leave it.",
-                "You are in %(most)d rooms, which is the limit. Leave one.",
-                "most",
-            ),
-            most=limit,
-        )
-
-
 def _add_member(room: Room, player_id: int, now: datetime) -> None:
     room.memberships.create(player_id=player_id, joined_at=now)
-    part_namesakes(player_id)
+    number_namesakes(player_id)
     if room.closed:
         close_with_outsiders([player_id], now)
     refresh_pages(room.member_ids())

@@ -4,7 +4,6 @@ from datetime import datetime
 
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext_lazy
 
 from games.base.refusals import Refusal, RefusalError
 from games.players.actions.players import note_seeking
@@ -26,7 +25,7 @@ def join(player_id: int, tournament_id: str, now: datetime) -> None:
         raise RefusalError(Refusal.NOT_ALLOWED, _("You have been removed from this tournament."))
     _require_within_circles(player_id, tournament, now)
     if not entry:
-        _require_place_in(tournament)
+        limits.PLAYERS.enforce(tournament.entries.ranked().count() + 1)
         tournament.entries.create(player_id=player_id, joined_at=now, scored_at=now, ready_at=now)
     elif entry.state != Entry.State.ACTIVE:
         entry.state, entry.ready_at = Entry.State.ACTIVE, entry.ready_at and now
@@ -68,18 +67,4 @@ def _require_within_circles(player_id: int, tournament: Tournament, now: datetim
         raise RefusalError(
             Refusal.NOT_ALLOWED,
             _("You are in a closed room, and this tournament’s host is not. Leave it to join."),
-        )
-
-
-def _require_place_in(tournament: Tournament) -> None:
-    most = limits.PLAYERS.most
-    if tournament.entries.ranked().count() >= most:
-        raise RefusalError(
-            Refusal.LIMIT,
-            ngettext_lazy(
-                "The tournament is full: the limit is %(most)d player.",
-                "The tournament is full: the limit is %(most)d players.",
-                "most",
-            ),
-            most=most,
         )

@@ -35,17 +35,9 @@ class Settings:
 def host(player_id: int, now: datetime) -> Tournament:
     """A private one, which waits for its host to start it."""
     lock_actor(player_id)
-    most = limits.TOURNAMENTS.most
-    if Tournament.objects.filter(host=player_id).unfinished(now).count() >= most:
-        raise RefusalError(
-            Refusal.LIMIT,
-            ngettext_lazy(
-                "You are hosting %(most)d tournament, which is the limit. End or cancel it.",
-                "You are hosting %(most)d tournaments, which is the limit. End or cancel one.",
-                "most",
-            ),
-            most=most,
-        )
+    limits.TOURNAMENTS.enforce(
+        Tournament.objects.filter(host=player_id).unfinished(now).count() + 1
+    )
     limits.NEW_TOURNAMENTS.spend(player_id)
     return Tournament.objects.create(host_id=player_id, code=unused_code(), created_at=now)
 
@@ -116,7 +108,7 @@ def cancel(host_id: int, tournament_id: str, now: datetime) -> None:
 
 
 @transaction.atomic
-def close_down(tournament_id: str, now: datetime) -> None:
+def close_as_moderator(tournament_id: str, now: datetime) -> None:
     """For a moderator."""
     if tournament := lock_tournament(tournament_id):
         Tournament.objects.filter(pk=tournament_id).update(name="")

@@ -14,7 +14,7 @@ from lobby.models import Entry, Pairing, Tournament
 from lobby.models.tournament import LAST_CALL
 from lobby.presence.queries.relations import who_may_play
 from lobby.tournaments.actions.locks import lock_tournament
-from lobby.tournaments.pairs import LEFT_OVER, Candidate, Pair, match
+from lobby.tournaments.pairs import LEFT_OVER, Candidate, Pair, choose_pairs
 from lobby.tournaments.queries.candidates import free_players, may_be_free_soon
 
 LEASE = timedelta(seconds=5)
@@ -30,13 +30,13 @@ def being_paired(now: datetime) -> list[str]:
 def plan_round(tournament_id: str, now: datetime) -> tuple[UUID, list[Pair]] | None:
     """The games to start, and the lease under which to. None if there is nothing to do."""
     # Looking first spares SQLite a write lock every second.
-    if not _matches(tournament_id, now)[0]:
+    if not _choose(tournament_id, now)[0]:
         return None
     lease = uuid4()
     unleased = Tournament.objects.filter(Q(leased_until=None) | Q(leased_until__lte=now))
     if not unleased.filter(pk=tournament_id).update(pairer=lease, leased_until=now + LEASE):
         return None
-    pairs, left_over = _matches(tournament_id, now)
+    pairs, left_over = _choose(tournament_id, now)
     for one in left_over if pairs else ():
         _note_left_over(one)
     return lease, pairs
@@ -69,7 +69,7 @@ def end_round(tournament_id: str, lease: UUID) -> None:
     Tournament.objects.filter(pk=tournament_id, pairer=lease).update(pairer=None, leased_until=None)
 
 
-def _matches(tournament_id: str, now: datetime) -> tuple[list[Pair], list[Candidate]]:
+def _choose(tournament_id: str, now: datetime) -> tuple[list[Pair], list[Candidate]]:
     """The pairs, and those who are left over."""
     free = free_players(tournament_id, now)
     if len(free) < 2:
@@ -81,7 +81,7 @@ def _matches(tournament_id: str, now: datetime) -> tuple[list[Pair], list[Candid
         waited = now - max(one.ready_at, other.ready_at)
         return not is_worth_waiting or waited >= WAIT_BEFORE_A_REPEAT
 
-    pairs = match(free, lambda a, b: may_play(a.player_id, b.player_id), may_repeat)
+    pairs = choose_pairs(free, lambda a, b: may_play(a.player_id, b.player_id), may_repeat)
     paired = {one.id for pair in pairs for one in pair}
     return pairs, [one for one in free if one.id not in paired]
 

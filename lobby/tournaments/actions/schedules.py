@@ -11,7 +11,7 @@ UNSTARTED_KEPT_FOR = timedelta(days=30)
 GAMELESS_KEPT_FOR = timedelta(days=7)
 
 
-def follow_schedules(now: datetime) -> None:
+def plan_scheduled(now: datetime) -> None:
     coming = Tournament.objects.filter(starts_at__gt=now).exclude(schedule=None)
     for schedule in Schedule.objects.exclude(pk__in=coming.values("schedule")):
         plan_next(schedule, now)
@@ -38,6 +38,6 @@ def drop_schedule(schedule: Schedule, now: datetime) -> None:
     schedule.delete()
 
 
-def forget_unused(now: datetime) -> None:
+def delete_unused(now: datetime) -> None:
     Tournament.objects.filter(starts_at=None, created_at__lt=now - UNSTARTED_KEPT_FOR).delete()
     Tournament.objects.filter(ends_at__lt=now - GAMELESS_KEPT_FOR, pairings=None).delete()

@@ -8,7 +8,7 @@ from games.models import Game
 from games.templatetags.diagrams import diagram
 from lobby.models import Entry, Membership, Phase, Tournament
 from lobby.models.tournament import LAST_CALL
-from lobby.presence.names import told_apart
+from lobby.presence.names import with_distinct_names
 from lobby.presence.queries.circles import circles_of
 from lobby.protocol import Person
 from lobby.tournaments.protocol import Board, Overview, Own, Row, Standings
@@ -95,4 +95,4 @@ def _names_in(tournament: Tournament, entries: list[tuple[int, int, str]]) -> di
     people = (
         Person(pk, aliases.get(player, name)) for pk, player, name in sorted(entries) if player
     )
-    return {pk: person.name for pk, person in told_apart(people).items()}
+    return {pk: person.name for pk, person in with_distinct_names(people).items()}

@@ -5,11 +5,11 @@ import pytest
 
 from games.ai import LEVELS, choose_move
 from games.ai.ladder import RUNGS, choose_move_at, level_rating, nearest_rating
-from games.ai.match import calibrate
 from games.ai.match.statistics import summarise
 from games.engine import Position, Variant
-from tests.load.beginner import play_against_random
 from tests.vectors import GAMES
+from tools.calibration import ladder
+from tools.calibration.beginner import play_against_random
 
 every_variant = pytest.mark.parametrize("variant", Variant)
 
@@ -68,28 +68,28 @@ def test_the_beginner_takes_boards_but_is_not_far_above_random_moves(variant):
 def test_ratings_add_up_the_steps():
     ten_to_one = summarise([(1, 1)] * 10 + [(0, 0)])
     three_to_one = summarise([(1, 0.5)])
-    assert calibrate.ratings_from([ten_to_one, three_to_one]) == [400, 800, 990]
+    assert ladder.ratings_from([ten_to_one, three_to_one]) == [400, 800, 990]
 
 
 def test_a_calibration_is_resumed_where_it_stopped(tmp_path):
     step = LEVELS[3], RUNGS[7].style, Variant.STANDARD
-    calibrate.measure_step(*step, 2, tmp_path)
-    assert calibrate.measure_step(*step, 4, tmp_path) == calibrate.measure_step(*step, 4)
+    ladder.measure_step(*step, 2, tmp_path)
+    assert ladder.measure_step(*step, 4, tmp_path) == ladder.measure_step(*step, 4)
     (record,) = tmp_path.iterdir()
     record.write_text("[[0.25, 0.25]]")  # no game ends so
-    assert calibrate.measure_step(*step, 1, tmp_path).score == 0.25
+    assert ladder.measure_step(*step, 1, tmp_path).score == 0.25
 
 
 def test_a_calibration_fails_when_a_step_is_too_wide(monkeypatch, capsys):
-    monkeypatch.setattr(calibrate, "RUNGS", [RUNGS[0], RUNGS[9]])
+    monkeypatch.setattr(ladder, "RUNGS", [RUNGS[0], RUNGS[9]])
     with pytest.raises(SystemExit, match="1"):
-        calibrate.main(["--pairs", "2"])
+        ladder.main(["--pairs", "2"])
     printed = capsys.readouterr()
     assert "most-boards, rung 2, 4 games: +4 =0 -0" in printed.out
     assert "not between 0 and 200 Elo" in printed.err
 
 
 def test_the_edge_is_measured_for_the_rungs_asked_for(capsys):
-    calibrate.main(["--edge", "7", "--pairs", "2"])
+    ladder.main(["--edge", "7", "--pairs", "2"])
     headings = [line.split(":")[0] for line in capsys.readouterr().out.splitlines()]
     assert headings == [f"{variant}, rung 7, 4 games" for variant in Variant]

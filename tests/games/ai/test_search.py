@@ -6,12 +6,13 @@ from functools import cache
 import pytest
 
 import games.ai
-from games.ai import Proof, analyse, bench, search
+from games.ai import Proof, analyse, search
 from games.ai.kernels.tree import MIN_TREE_BYTES, new_tree
 from games.ai.search import Searcher
 from games.engine import Position, Variant
 from tests.games.ai.puzzles.minimax import open_cells
 from tests.vectors import ENDGAMES, GAMES, position_of, random_game
+from tools.bench import search as bench
 
 PROOFS = {1: Proof.WIN, 0: Proof.DRAW, -1: Proof.LOSS}
 

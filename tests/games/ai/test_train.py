@@ -148,3 +148,14 @@ def test_an_unwritable_output_is_refused_before_training(tmp_path, capsys):
     with pytest.raises(SystemExit):
         main(["standard", "--output", str(tmp_path / "missing" / "net.npz")])
     assert "cannot write" in capsys.readouterr().err
+
+
+def test_the_shipped_net_is_replaced_only_when_that_is_asked_for(tmp_path, monkeypatch):
+    shipped = tmp_path / "shipped.npz"
+    monkeypatch.setattr("games.ai.train.__main__.shipped_path", lambda variant: shipped)
+    run = ["standard", "--rounds", "1", "--games", "2", "--folder", str(tmp_path / "run")]
+    main(run)
+    assert not shipped.exists()
+    main([*run, "--replace-shipped"])
+    saved, replaced = (load_weights(path) for path in (tmp_path / "run/net.npz", shipped))
+    assert np.array_equal(saved.hidden, replaced.hidden)

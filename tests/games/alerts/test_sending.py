@@ -175,7 +175,7 @@ async def test_tidying_drops_expired_alerts_and_subscriptions_with_no_session(
     await db(lambda: gone.client.session.delete())
     old, new = [await db(days_game, ann, bob, "e5") for _ in range(2)]
     await Alert.objects.filter(game=old).aupdate(expires_at=now())
-    await jobs.tidy_alerts()
+    await jobs.delete_stale_alerts()
     assert (await PushSubscription.objects.aget()).endpoint == kept.endpoint
     assert (await Alert.objects.aget()).topic == new.pk
     await db(connections.close_all)

@@ -44,3 +44,10 @@ def test_a_window_does_not_end_with_the_clocks_minute(monkeypatch):
 )
 def test_what_counts_as_one_address(address, counted):
     assert as_counted(address) == counted
+
+
+def test_a_quota_allows_its_most_and_names_it_past_that(settings):
+    settings.LIMITS = {"ROOMS": 2}
+    ROOMS.enforce(2)
+    with refused("limit", "You are in 2 rooms, which is the limit"):
+        ROOMS.enforce(3)

@@ -153,7 +153,7 @@ class TestWaitingToOpen:
     async def outage_over(self, connect, monkeypatch):
         """Sockets wait until it is set."""
         over = asyncio.Event()
-        monkeypatch.setattr(this_process, "make_up_lost_time", over.wait)
+        monkeypatch.setattr(this_process, "give_back_lost_time", over.wait)
         return over
 
     async def test_a_socket_that_hangs_up_is_never_opened(self, connect, outage_over):

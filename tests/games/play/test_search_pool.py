@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from games.play.search_pool import NICENESS, SearchPool, Urgency
+from games.play.search_pool import NICENESS, Priority, SearchPool
 from tests.factories import refused
 
 
@@ -12,7 +12,7 @@ from tests.factories import refused
 def held_pool():
     """A pool whose one thread is busy until the test lets it go."""
     pool, started, release = SearchPool(threads=1, capacity=5), threading.Event(), threading.Event()
-    pool.submit(lambda: (started.set(), release.wait(30)), "first", Urgency.REPLY)
+    pool.submit(lambda: (started.set(), release.wait(30)), "first", Priority.REPLY)
     assert started.wait(30)
     yield pool, release
     release.set()
@@ -21,10 +21,10 @@ def held_pool():
 def test_replies_go_first_and_players_take_turns(held_pool):
     pool, release = held_pool
     order = []
-    jobs = [("a1", Urgency.ADVICE), ("a2", Urgency.ADVICE), ("b1", Urgency.ADVICE)]
+    jobs = [("a1", Priority.ADVICE), ("a2", Priority.ADVICE), ("b1", Priority.ADVICE)]
     futures = [
-        pool.submit(lambda name=name: order.append(name), name[0], urgency)
-        for name, urgency in [*jobs, ("c1", Urgency.REPLY)]
+        pool.submit(lambda name=name: order.append(name), name[0], priority)
+        for name, priority in [*jobs, ("c1", Priority.REPLY)]
     ]
     release.set()
     for future in futures:
@@ -35,10 +35,10 @@ def test_replies_go_first_and_players_take_turns(held_pool):
 def test_a_full_queue_says_busy_but_still_takes_replies(held_pool):
     pool, release = held_pool
     for player in range(5):
-        pool.submit(int, player, Urgency.ADVICE)
+        pool.submit(int, player, Priority.ADVICE)
     with refused("busy"):
-        pool.submit(int, "late", Urgency.ADVICE)
-    reply = pool.submit(lambda: "e5", "late", Urgency.REPLY)
+        pool.submit(int, "late", Priority.ADVICE)
+    reply = pool.submit(lambda: "e5", "late", Priority.REPLY)
     release.set()
     assert reply.result(30) == "e5"
 
@@ -46,16 +46,16 @@ def test_a_full_queue_says_busy_but_still_takes_replies(held_pool):
 def test_one_player_cannot_fill_the_queue(held_pool):
     pool, _ = held_pool
     for _ in range(3):
-        pool.submit(int, "greedy", Urgency.ADVICE)
+        pool.submit(int, "greedy", Priority.ADVICE)
     with refused("busy"):
-        pool.submit(int, "greedy", Urgency.ADVICE)
-    pool.submit(int, "other", Urgency.ADVICE)
+        pool.submit(int, "greedy", Priority.ADVICE)
+    pool.submit(int, "other", Priority.ADVICE)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux gives a thread its own priority")
 def test_a_search_gives_way_to_the_rest_of_the_process():
     own = os.nice(0)
-    search = SearchPool(threads=1, capacity=1).submit(lambda: os.nice(0), "a", Urgency.REPLY)
+    search = SearchPool(threads=1, capacity=1).submit(lambda: os.nice(0), "a", Priority.REPLY)
     assert (search.result(30), os.nice(0)) == (min(own + NICENESS, 19), own)
 
 
@@ -63,11 +63,11 @@ def test_a_long_search_gives_way_only_to_what_is_more_urgent():
     pool, order = SearchPool(threads=1, capacity=10), []
 
     def long_search():
-        waiting = [pool.submit(lambda u=u: order.append(u), u, u) for u in reversed(Urgency)]
-        pool.give_way(Urgency.REVIEW)
+        waiting = [pool.submit(lambda u=u: order.append(u), u, u) for u in reversed(Priority)]
+        pool.run_more_urgent(Priority.REVIEW)
         order.append("long")
         return waiting
 
-    for search in pool.submit(long_search, "reviewer", Urgency.REVIEW).result():
+    for search in pool.submit(long_search, "reviewer", Priority.REVIEW).result():
         search.result()
-    assert order == [Urgency.REPLY, Urgency.ADVICE, "long", Urgency.REVIEW, Urgency.BACKGROUND]
+    assert order == [Priority.REPLY, Priority.ADVICE, "long", Priority.REVIEW, Priority.BACKGROUND]

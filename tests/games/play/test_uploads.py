@@ -241,7 +241,7 @@ class TestUnsent:
 
 
 class TestWhoseItIs:
-    def hand_in(self, client, stamp):
+    def submit_answers(self, client, stamp):
         body = {"key": uuid4().hex, "variant": "standard", "moves": ["e5"]}
         body |= {"assisted": False, "resigned": False}
         headers = {"Kept-For": stamp}
@@ -249,11 +249,11 @@ class TestWhoseItIs:
 
     def test_an_entry_makes_no_guest(self, client):
         for stamp in "", "guest-000000000000":
-            assert self.hand_in(client, stamp).json()["refused"] == "other-player"
+            assert self.submit_answers(client, stamp).json()["refused"] == "other-player"
         assert not Player.objects.exists()
 
     def test_it_reaches_only_the_player_that_it_was_kept_for(self, client):
         stamp = client.post("/outbox/player/").cookies["identity"].value
-        assert self.hand_in(client_of(guest()), stamp).status_code == 409
+        assert self.submit_answers(client_of(guest()), stamp).status_code == 409
         assert not Game.objects.exists()
-        assert self.hand_in(client, stamp).status_code == 200
+        assert self.submit_answers(client, stamp).status_code == 200

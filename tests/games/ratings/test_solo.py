@@ -6,7 +6,7 @@ import pytest
 from games.ai.ladder import RUNGS, level_rating
 from games.engine import Mark, Variant
 from games.ratings.solo import FLOOR, Solo
-from tests.load.match_me import play_career
+from tools.calibration.match_me import play_career
 
 SETTLED = Solo(rating=1200, games=50)
 

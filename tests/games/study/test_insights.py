@@ -12,7 +12,7 @@ from django.utils import timezone
 from games.ai.review import REVIEWER_VERSION, Fact, Grade, review_game, summarise
 from games.engine import Mark, Move, Position
 from games.models import Game, Mode, Review
-from games.play.search_pool import Urgency
+from games.play.search_pool import Priority
 from games.study.insights.habits import HABITS, habit_behind
 from games.study.insights.queries import LATEST_GAMES, latest_played
 from games.study.insights.report import report_on
@@ -250,5 +250,5 @@ async def test_games_are_reviewed_one_at_a_time_behind_all_else(monkeypatch):
         await work_through_reviews()
         answer = await ask(done - 1)
         assert (answer["reviewed"], "It needs 3 more games" in answer["report"]) == (done, True)
-    assert urgencies == {Urgency.BACKGROUND} == {max(Urgency)}
+    assert urgencies == {Priority.BACKGROUND} == {max(Priority)}
     await from_database(connections.close_all)()

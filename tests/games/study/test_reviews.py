@@ -13,7 +13,7 @@ from games.base import tasks
 from games.engine import Move, Position, format_fen
 from games.engine.records import read_records
 from games.models import Player, Review
-from games.play.search_pool import SearchPool, Urgency
+from games.play.search_pool import Priority, SearchPool
 from games.study.records.actions import import_games
 from games.study.reviews import actions as reviews
 from games.study.reviews import jobs
@@ -195,14 +195,16 @@ def test_a_run_that_lost_its_lease_writes_nothing(db):
 def test_a_full_queue_of_reviews_delays_a_reply_by_one_search_and_leaves_room_for_advice():
     pool, order = SearchPool(threads=1, capacity=20), []
     started, release = threading.Event(), threading.Event()
-    pool.submit(lambda: (started.set(), release.wait()), "first", Urgency.REVIEW)
+    pool.submit(lambda: (started.set(), release.wait()), "first", Priority.REVIEW)
     started.wait()
     try:
-        queued = [pool.submit(lambda: order.append("review"), n, Urgency.REVIEW) for n in range(20)]
+        queued = [
+            pool.submit(lambda: order.append("review"), n, Priority.REVIEW) for n in range(20)
+        ]
         with refused("busy"):
-            pool.submit(list, "one more", Urgency.REVIEW)
-        pool.submit(lambda: order.append("advice"), "analyst", Urgency.ADVICE)
-        pool.submit(lambda: order.append("reply"), "player", Urgency.REPLY)
+            pool.submit(list, "one more", Priority.REVIEW)
+        pool.submit(lambda: order.append("advice"), "analyst", Priority.ADVICE)
+        pool.submit(lambda: order.append("reply"), "player", Priority.REPLY)
     finally:
         release.set()
     queued[-1].result()

@@ -5,7 +5,7 @@ import pytest
 from games.ai.lines import Effort, rank_moves
 from games.ai.search import Searcher
 from games.engine import Position
-from games.play.search_pool import SearchPool, Urgency
+from games.play.search_pool import Priority, SearchPool
 from games.study.analysis import search as thinking
 from tests.factories import client_of, computer_game, guest, online_game
 from tests.games.study.test_analysis import LIVE, is_assisted, rated_game, scores
@@ -35,7 +35,7 @@ def test_a_reply_waits_for_one_slice_only(monkeypatch):
     pool, order, resume = SearchPool(threads=1, capacity=10), [], Searcher.resume
 
     def resume_as_a_player_moves(searcher, so_far, expansions):
-        pool.submit(lambda: order.append("reply"), "player", Urgency.REPLY)
+        pool.submit(lambda: order.append("reply"), "player", Priority.REPLY)
         order.append(expansions)
         return resume(searcher, so_far, expansions)
 
@@ -56,7 +56,7 @@ def test_it_is_limited_apart_from_ordinary_analysis(settings):
 def test_only_so_many_run_at_once_and_being_turned_away_costs_nothing(settings):
     settings.LIMITS = settings.LIMITS | {"LONG_THINKS": 1, "LONG_THINKS_A_MINUTE": 1}
     first, second = guest(), guest()
-    with thinking.place_to_think(first.pk):
+    with thinking.long_search_slot(first.pk):
         assert "still thinking" in think_longer(client_of(first))["message"]
         assert "too busy" in think_longer(client_of(second))["message"]
     assert "options" in think_longer(client_of(second))
@@ -67,7 +67,7 @@ def test_one_that_runs_out_of_time_charges_nothing_and_frees_its_place(monkeypat
     client = client_of(own.x)
     token = think_longer(client)["question"]["token"]
     with monkeypatch.context() as crowded:
-        crowded.setattr(thinking, "PATIENCE_SECONDS", -1)
+        crowded.setattr(thinking, "TIMEOUT_SECONDS", -1)
         assert think_longer(client, agreed=token)["refused"] == "busy"
     assert not is_assisted(own)
     assert think_longer(client, agreed=token)["assisted"]

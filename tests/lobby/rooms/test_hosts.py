@@ -43,15 +43,6 @@ async def test_only_the_host_has_the_hosts_powers(connect, ann, bob, cat, kind, 
     assert await db(state_of, ann) != before
 
 
-def test_a_room_from_before_hosts_has_none(ann, bob):
-    room = room_of(ann, bob)
-    Room.objects.update(host=None)
-    with refused("not-allowed"):
-        hosts.set_room(ann.pk, room.code, now(), locked=True)
-    rooms.leave_room(ann.pk, room.code)
-    assert Room.objects.get().host is None
-
-
 def test_a_lock_keeps_out_only_newcomers(ann, bob, cat):
     room = room_of(ann, bob)
     hosts.set_room(ann.pk, room.code, now(), locked=True)

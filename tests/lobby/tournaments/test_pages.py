@@ -193,12 +193,12 @@ def test_the_operators_arena_comes_round_and_is_announced(admin_client):
     fields |= {"time": "19:00", "time_zone": "Nowhere"}
     assert admin_client.post("/admin/lobby/schedule/add/", fields).status_code == 200
     admin_client.post("/admin/lobby/schedule/add/", fields | {"time_zone": "UTC"})
-    schedules.follow_schedules(now())
+    schedules.plan_scheduled(now())
     first = Tournament.objects.get(public=True, name="Evening")
     for path in "/", "/lobby/", "/tournaments/":
         assert first.get_absolute_url() in client_of(guest()).get(path).text
     for _ in range(2):
-        schedules.follow_schedules(first.starts_at)
+        schedules.plan_scheduled(first.starts_at)
     assert Tournament.objects.exclude(pk=first.pk).get().starts_at == first.starts_at + timedelta(1)
     admin_client.post(f"/admin/lobby/schedule/{first.schedule_id}/delete/", {"post": "yes"})
     assert not Tournament.objects.exists()
@@ -216,7 +216,7 @@ def test_results_stay_and_unused_tournaments_go(ann, bob):
     played = running(ann, bob)
     win(*pair(played), ann)
     waiting(), running()
-    schedules.forget_unused(now() + timedelta(days=6))
+    schedules.delete_unused(now() + timedelta(days=6))
     assert Tournament.objects.count() == 3
-    schedules.forget_unused(now() + timedelta(days=400))
+    schedules.delete_unused(now() + timedelta(days=400))
     assert list(Tournament.objects.all()) == [played]

@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from lobby.tournaments.pairs import LEFT_OVER, Candidate, match
+from lobby.tournaments.pairs import LEFT_OVER, Candidate, choose_pairs
 
 START = datetime(2027, 1, 1, tzinfo=UTC)
 
@@ -16,7 +16,7 @@ def player(number, points=0, sides=0, last=None, priority=0):
 
 
 def matched(*players, apart=(), repeats=False):
-    pairs = match(players, lambda a, b: {a.id, b.id} not in apart, lambda a, b: repeats)
+    pairs = choose_pairs(players, lambda a, b: {a.id, b.id} not in apart, lambda a, b: repeats)
     return {frozenset((x.id, o.id)) for x, o in pairs}
 
 
@@ -53,7 +53,7 @@ def test_one_who_was_left_over_takes_the_place_of_one_who_was_not():
 
 
 def test_x_goes_to_whoever_has_had_it_less():
-    ((x, o),) = match(
+    ((x, o),) = choose_pairs(
         [player(1, sides=1), player(2, 9, sides=-1)], lambda *_: True, lambda *_: True
     )
     assert (x.id, o.id) == (2, 1)
@@ -64,7 +64,7 @@ def test_x_goes_to_whoever_has_had_it_less():
 def test_round_after_round_sides_stay_even_and_nobody_sits_out_twice_running(count):
     rng, players, sat_out = random.Random(count), {n: player(n) for n in range(count)}, set()
     for _ in range(60):
-        pairs = match(list(players.values()), lambda *_: True, lambda *_: True)
+        pairs = choose_pairs(list(players.values()), lambda *_: True, lambda *_: True)
         paired = [one.id for pair in pairs for one in pair]
         assert len(paired) == len(set(paired)) >= count - 2
         resting = players.keys() - paired

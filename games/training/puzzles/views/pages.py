@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from games.ai.puzzles import Theme
-from games.base.responses import json_answer
+from games.base.responses import json_view
 from games.models.game import VARIANT_NAMES
 from games.play import fair_play
 from games.players.identity import current_player
@@ -46,7 +46,7 @@ def puzzle(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @require_safe
-@json_answer
+@json_view
 def progress(request: HttpRequest, slug: str) -> object:
     """For a page that another tab, or the time, may have left behind."""
     player, now = current_player(request), local_now(request)

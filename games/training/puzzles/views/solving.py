@@ -16,12 +16,12 @@ from games.ai import puzzles
 from games.ai.puzzles import Goal
 from games.ai.review import Grade
 from games.base.refusals import Refusal, RefusalError
-from games.base.responses import json_answer
+from games.base.responses import json_view
 from games.engine import Move, Position, RulesError
 from games.models import OwnExercise
 from games.play import fair_play
 from games.play.price import Price, pay
-from games.play.search_pool import Urgency, pool
+from games.play.search_pool import Priority, pool
 from games.players.identity import asker_of, count_request, current_player, ensure_player
 from games.training import limits
 from games.training.puzzles import actions
@@ -41,7 +41,7 @@ def _puzzle_request(
     """Make a view of a step, which is given the exercise, the page's line and its position."""
 
     @require_POST
-    @json_answer
+    @json_view
     def view(request: HttpRequest, slug: str) -> object:
         exercise, line, position = _where_the_page_is(request, slug)
         price, now = Price(), local_now(request)
@@ -139,7 +139,7 @@ def _where_the_page_is(request: HttpRequest, slug: str) -> tuple[Exercise, list[
 
 def _solve(request: HttpRequest, question: Callable[[], T]) -> T:
     try:
-        return pool.submit(question, asker_of(request), Urgency.ADVICE).result()
+        return pool.submit(question, asker_of(request), Priority.ADVICE).result()
     except puzzles.TooHardError:
         message = _("The computer cannot prove a win that way, nor rule it out. Try another move.")
         raise RefusalError(Refusal.UNPROVEN, message) from None

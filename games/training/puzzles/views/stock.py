@@ -3,7 +3,7 @@ from dataclasses import asdict
 from django.http import HttpRequest
 from django.views.decorators.http import require_safe
 
-from games.base.responses import json_answer
+from games.base.responses import json_view
 from games.players.identity import current_player
 from games.training.lessons.queries import passed_lessons
 from games.training.puzzles.queries.standing import attempt_at, standing_of, stock_for
@@ -13,7 +13,7 @@ from games.training.puzzles.views.progress import attempt_facts
 
 
 @require_safe
-@json_answer
+@json_view
 def stock(request: HttpRequest) -> object:
     """What lessons and puzzles need with no connection. It holds no solutions."""
     player, now = current_player(request), local_now(request)

@@ -127,3 +127,14 @@ def test_mining_finds_proven_puzzles_and_repeats_with_its_seed(goal):
     assert list(faults(found)) == []
     assert len({(puzzle.variant, min(puzzle.length, LONG)) for puzzle in found}) == 3
     assert next(another) == found[0]
+
+
+def test_the_shipped_puzzles_are_replaced_only_when_that_is_asked_for(tmp_path, monkeypatch):
+    shipped = tmp_path / "shipped.txt"
+    monkeypatch.setattr("games.ai.puzzles.__main__.SHIPPED_PATH", shipped)
+    monkeypatch.setattr("games.ai.puzzles.__main__.mine", lambda *options: [SHORT])
+    with pytest.raises(SystemExit):
+        main(["mine"])
+    assert not shipped.exists()
+    main(["mine", "--replace-shipped"])
+    assert read_puzzles(shipped) == [SHORT]

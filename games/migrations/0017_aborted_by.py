@@ -1,0 +1,16 @@
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+
+    dependencies = [
+        ('games', '0016_language'),
+    ]
+
+    operations = [
+        migrations.AddField(
+            model_name='game',
+            name='aborted_by',
+            field=models.CharField(blank=True, choices=[('x', 'X'), ('o', 'O')], db_default='', default='', help_text='The side that called it off, or made no first move', max_length=1),
+        ),
+    ]

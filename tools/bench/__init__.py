@@ -1,0 +1,1 @@
+"""Benchmarks. Each stays on loopback, and stops by itself."""

@@ -1,0 +1,1 @@
+"""Measures of how well the computer plays and reviews."""

@@ -1,0 +1,47 @@
+"""`python -m tools.calibration.browser_match`: levels in the browser against the same on the server."""
+
+import argparse
+import json
+import random
+import shlex
+from contextlib import ExitStack
+from pathlib import Path
+
+from games.ai import LEVELS
+from games.ai.arguments import positive_number
+from games.ai.match.games import draw_openings, play_pairs
+from games.ai.match.players import make_player
+from games.ai.match.statistics import summarise
+from games.engine import Variant
+from tests.computer.node import command_for
+
+
+def play(level, variant, pair_count, record):
+    """Each pair has its own seed, so a match that is resumed ends as an unbroken one would."""
+    pairs = json.loads(record.read_text()) if record and record.exists() else []
+    openings = draw_openings("mixed", pair_count, random.Random(1))
+    with command_for("ugi.js") as command, ExitStack() as cleanup:
+        # A UGI player must be given a limit, which a level ignores.
+        description = f"ugi:nodes=1,Level={level}:{shlex.join(command)}"
+        browser = make_player(description, variant, 0, cleanup)
+        for seed in range(len(pairs), pair_count):
+            server = make_player(f"level:{level}", variant, seed, cleanup)
+            pairs += play_pairs(browser, server, variant, [openings[seed]])
+            if record:
+                record.write_text(json.dumps(pairs))
+    return pairs[:pair_count]
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("levels", type=int, choices=LEVELS, nargs="+")
+    parser.add_argument("--variant", type=Variant, choices=list(Variant), default=Variant.STANDARD)
+    parser.add_argument("--pairs", type=positive_number, default=100, help="of games")
+    parser.add_argument("--keep", type=Path, metavar="FOLDER", help="results so far, to resume")
+    args = parser.parse_args()
+    if args.keep:
+        args.keep.mkdir(parents=True, exist_ok=True)
+    for level in args.levels:
+        record = args.keep and args.keep / f"{args.variant}-{level}.json"
+        pairs = play(level, args.variant, args.pairs, record)
+        print(f"level {level}, {args.variant}, {2 * len(pairs)} games: {summarise(pairs)}")
