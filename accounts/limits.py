@@ -1,4 +1,4 @@
-"""Those of an address leave room for a classroom of 40 that mistypes."""
+"""Limits on signing in. An address's leave room for a classroom of 40 that mistypes."""
 
 from django.utils.translation import ngettext_lazy
 

@@ -35,6 +35,6 @@ def on_user_logged_out(request: HttpRequest, user: User | None, **kwargs: object
 
 @receiver(password_changed)
 def end_sockets_of(user: User, **kwargs: object) -> None:
-    """Those whose session is still good reconnect by themselves."""
+    """End a user's sockets. Those whose session is still good reconnect by themselves."""
     if player := Player.objects.filter(user=user).first():
         disconnect(player.pk)

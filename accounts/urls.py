@@ -1,4 +1,4 @@
-"""Of allauth's pages, only those that can work with no e-mail address are mounted."""
+"""The account pages, with those of allauth's that can work with no e-mail address."""
 
 from allauth.account import views as allauth
 from django.urls import path

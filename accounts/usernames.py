@@ -17,7 +17,7 @@ def validate_username(username: str) -> None:
 
 
 def allow_every_script() -> None:
-    """On the model's field, where the sign-up form, the admin and the commands all look."""
+    """Replace the validator on the model's field, where every form and command looks."""
     validators = User._meta.get_field("username").validators
     validators[:] = [
         validate_username if isinstance(validator, UnicodeUsernameValidator) else validator

@@ -23,7 +23,7 @@ admin.site.unregister([EmailAddress, SocialAccount, SocialApp, SocialToken])
 
 @admin.register(LogEntry)
 class LogAdmin(ReadOnlyAdmin[LogEntry]):
-    """All that moderators have done. Nobody can edit it."""
+    """The log of all that moderators have done. Nobody can edit it."""
 
     list_display = ["action_time", "user", "action_flag", "content_type", "object_repr", "what"]
     list_filter = ["action_flag", ("user", admin.RelatedOnlyFieldListFilter)]
@@ -35,6 +35,6 @@ class LogAdmin(ReadOnlyAdmin[LogEntry]):
         return entry.get_change_message()
 
     def has_delete_permission(self, request: HttpRequest, obj: LogEntry | None = None) -> bool:
-        """Only along with the moderator's user, which Django asks this about."""
+        """An entry goes only along with the moderator's user, which Django asks this about."""
         match = request.resolver_match
         return bool(match and not str(match.url_name).startswith("admin_logentry_"))

@@ -40,14 +40,14 @@ def unreadable(*, is_unknown_host: bool = False) -> HttpResponse:
 
 
 def too_large(request: HttpRequest) -> HttpResponse:
-    """Only an import has a reason to be large, so its limit is the one to name."""
+    """The 413 page. Only an import has a reason to be large, so it names that limit."""
     return refused_unread(request, too_large_to_import(), "413.html")
 
 
 def refused_unread(
     request: HttpRequest, refusal: RefusalError, template: str = "refused.html"
 ) -> HttpResponse:
-    """For a request of which only the headers are known."""
+    """The refusal of a request of which only the headers are known."""
     if "text/html" not in request.headers.get("Accept", ""):
         return json_refusal(refusal)
     return _page_without_request(template, refusal.status, reason=refusal)

@@ -267,7 +267,7 @@ class Offers(Message, frozen=True):
 
 
 class Roster(Message, frozen=True):
-    """`players` may hold the viewer, so that many viewers can share one text. `others` does not."""
+    """Who is online. `players` may hold the viewer, so viewers share a text. `others` does not."""
 
     others: int
     search: str

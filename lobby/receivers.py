@@ -15,15 +15,12 @@ from games.players.signals import (
 )
 from lobby.base.events import refresh_pages
 from lobby.challenges.actions import challenges
-from lobby.challenges.actions.merge import move_challenges
 from lobby.chat.actions import move_lines
 from lobby.friends.actions import move_friendships
 from lobby.models import Challenge, Closure, Entry, Membership
-from lobby.presence.queries.audience import shown_to
-from lobby.presence.queries.relations import aliases_between, require_may_meet
-from lobby.rooms.actions.merge import move_memberships
+from lobby.presence.queries.relations import aliases_between, require_may_meet, shown_to
 from lobby.rooms.actions.names import require_unique_in_rooms
-from lobby.rooms.actions.rooms import leave_all_rooms
+from lobby.rooms.actions.rooms import leave_all_rooms, move_memberships
 from lobby.safety.actions import move_reports
 from lobby.tournaments.actions import scoring
 from lobby.tournaments.actions.players import move_entries, withdraw_entries
@@ -48,7 +45,7 @@ def on_guest_merged(guest: Player, account: Player, **kwargs: object) -> None:
     move_memberships(guest, account, now)
     move_lines(guest, account)
     move_reports(guest, account)
-    move_challenges(guest, account, now)
+    challenges.move_challenges(guest, account, now)
     move_friendships(guest, account)
     challenges.close_with_outsiders([account.pk], now)
     room_mates = Membership.objects.beside(account.pk).values_list("player", flat=True)

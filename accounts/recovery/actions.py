@@ -1,4 +1,4 @@
-"""Each locks the user before the code, as deleting an account does."""
+"""Making and using recovery codes. Each locks the user before the code, as a deletion does."""
 
 from datetime import datetime
 
@@ -51,6 +51,6 @@ def use_code(code: RecoveryCode, password: str) -> User | None:
 
 
 def _lock_if_unchanged(user: User) -> bool:
-    """False if the user has been deleted, switched off or given a password since they were read."""
+    """Lock a user. False if they have since been deleted, switched off or given a password."""
     unchanged = User.objects.filter(pk=user.pk, is_active=True, password=user.password)
     return unchanged.select_for_update().first() is not None

@@ -9,7 +9,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import limits
 from accounts.guesses import limited_guess
-from accounts.recovery.queries import matching_code
+from accounts.models import RecoveryCode
+from accounts.recovery.codes import digest_of
 from accounts.usernames import username_key
 
 NO_MATCH = _(
@@ -23,7 +24,7 @@ def _password_field(autocomplete: str) -> forms.CharField:
 
 
 class RecoveryForm(forms.Form):
-    """Once valid, its `match` is the stored code."""
+    """Checks a recovery code. Once valid, its `match` is the stored code."""
 
     username = forms.CharField(
         label=_("Username"), max_length=150, widget=forms.TextInput({"autocomplete": "username"})
@@ -74,7 +75,7 @@ class RecoveryForm(forms.Form):
 
 
 class NewCodeForm(forms.Form):
-    """Once valid, its `user` is the one whose password was checked."""
+    """Checks the password before a new code is made. Once valid, it has the `user`."""
 
     password = _password_field("current-password")
     #: The id of the code that the page told of, if any.
@@ -93,3 +94,12 @@ class NewCodeForm(forms.Form):
             raise forms.ValidationError(_("That is not your password. Try again."))
         self.user = user
         return password
+
+
+def matching_code(username: str, typed: str) -> RecoveryCode | None:
+    """The stored code, if it is this user's. A wrong one takes as long for any username."""
+    codes = RecoveryCode.objects.filter(user__is_active=True).select_related("user")
+    code = codes.filter(digest=digest_of(typed)).first()
+    if not (code and code.user.has_usable_password()):
+        return None
+    return code if username_key(code.user.username) == username_key(username) else None

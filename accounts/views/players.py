@@ -18,7 +18,7 @@ from games.results.queries.statistics import ratings_of
 
 @require_safe
 def player_page(request: HttpRequest, player_id: int) -> HttpResponse:
-    """Anyone can see an account's. A guest's is only for other players, who may meet them."""
+    """A player's page. An account's is public, and a guest's only for those who may meet them."""
     player, viewer = get_object_or_404(Player, pk=player_id), current_player(request)
     if player.merged_into:
         return redirect(player.merged_into)

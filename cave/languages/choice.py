@@ -19,7 +19,7 @@ from games.players.identity import View, current_player
 
 
 def picked_language(request: HttpRequest) -> str:
-    """Empty while the language follows the browser."""
+    """The language that the visitor chose, or empty while it follows the browser."""
     player = current_player(request) if request.session.session_key else None
     return known_language(player.language if player else "") or _in_cookie(request)
 
@@ -47,7 +47,7 @@ def activate_language(request: HttpRequest, language: str) -> None:
 
 
 def language_of_address(address: str) -> str:
-    """Empty unless it is the game page's address for one language."""
+    """The language in an address of the game page, or empty for any other address."""
     path = urlsplit(address).path
     language = known_language(path.removeprefix("/").partition("/")[0])
     return language if language and path == reverse("game-page-in", args=[language]) else ""

@@ -13,7 +13,7 @@ _collected_at = time.monotonic()
 
 
 def keep_pauses_short() -> None:
-    """Call it once the site has loaded. It leaves nearly all full collections to the sweeper."""
+    """Leave nearly all full collections to the sweeper. Call it once the site has loaded."""
     gc.freeze()
     # Checking the lobby's pages briefly holds a few thousand objects, which should not start one.
     gc.set_threshold(10_000, 1, 1_000)

@@ -60,7 +60,7 @@ class _Publisher:
         self._queue: list[tuple[str, str, bytes]] = []
 
     async def publish(self, channel: str, message: bytes) -> None:
-        """If a shared trip fails, only the caller who made it gets the error."""
+        """Publish a message. If a shared trip fails, only the caller who made it gets the error."""
         self._queue.append(("PUBLISH", channel, message))
         async with self._lock:
             commands, self._queue = self._queue, []

@@ -14,7 +14,7 @@ _CHARSETS = {"utf-8", "ascii", "iso8859-1", "cp1252"}
 
 
 class WellFormedRequest(ASGIRequest):
-    """Raises if it is not. PostgreSQL takes no text with a NUL in it."""
+    """A request that raises if it is malformed. PostgreSQL takes no text with a NUL in it."""
 
     def __init__(self, scope: Any, body_file: IO[bytes]) -> None:
         super().__init__(scope, body_file)

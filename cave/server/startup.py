@@ -80,7 +80,7 @@ def make_push_keys() -> None:
 
 
 def allow_many_sockets() -> None:
-    """Each socket is an open file, and the usual default of 1,024 would stop at 250 games."""
+    """Raise the limit on open files, since the usual 1,024 would stop at 250 games."""
     if sys.platform != "win32":
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         with suppress(ValueError, OSError):  # macOS has a lower ceiling than it reports

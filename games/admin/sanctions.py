@@ -32,7 +32,7 @@ def impose(
     sanction: Callable[[Player, str, datetime | None], None],
     players: Iterable[Player],
 ) -> bool:
-    """On the terms that the request gives. If they cannot be read, it says so and does nothing."""
+    """Ban or mute on the request's terms. If they cannot be read, say so and do nothing."""
     form, players = SanctionForm(request.POST), list(players)
     if not form.is_valid():
         messages.error(request, f"Nobody was {_DONE[sanction]}. {form.errors.as_text()}")

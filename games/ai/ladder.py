@@ -43,12 +43,12 @@ RUNGS = (
 
 
 def level_rating(level: int, variant: Variant) -> int:
-    """Raises KeyError for an unknown level."""
+    """A level's rating. Raises KeyError for an unknown level."""
     return next(rung.ratings[variant] for rung in RUNGS if rung.style == LEVELS[level])
 
 
 def nearest_rung(rating: float, variant: Variant) -> Rung:
-    """Of two that are equally near, the weaker."""
+    """The rung nearest to a rating. Of two that are equally near, the weaker."""
     return min(RUNGS, key=lambda rung: abs(rung.ratings[variant] - rating))
 
 
@@ -57,5 +57,5 @@ def nearest_rating(rating: float, variant: Variant) -> int:
 
 
 def choose_move_at(position: Position, rating: int, seed: int | None = None) -> Move:
-    """As `choose_move`, by the rung nearest to a rating."""
+    """The move of the rung nearest to a rating, as `choose_move` gives a level's."""
     return nearest_rung(rating, position.variant).style.think(position, seed).best.move

@@ -19,7 +19,7 @@ Search = Callable[[Position, int], Analysis]
 
 @dataclass(frozen=True)
 class Effort:
-    """In expansions."""
+    """How long each search of a ranking may be, in expansions."""
 
     position: int
     line: int  # the least that stands behind a line, unless it is proven
@@ -35,7 +35,7 @@ class Ranking(NamedTuple):
 
 
 def rank_moves(position: Position, effort: Effort, search: Search = analyse) -> Ranking:
-    """Raises ValueError if the game is over."""
+    """Rank a position's moves. Raises ValueError if the game is over."""
 
     def is_searched(move: ScoredMove) -> bool:
         return move.proof is not None or move.visits >= effort.line

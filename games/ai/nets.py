@@ -39,7 +39,7 @@ def make_net(weights: Weights) -> Net:
 
 
 def load_weights(path: Path) -> Weights:
-    """Raises ValueError for arrays of the wrong shape, since kernels check no bounds."""
+    """Read a net. Raises ValueError for a wrong shape, since kernels check no bounds."""
     with np.load(path, allow_pickle=False) as arrays:
         if {name: array.shape for name, array in arrays.items()} != SHAPES:
             raise ValueError(f"{path} does not hold arrays of the shapes {SHAPES}")

@@ -9,7 +9,7 @@ from games.engine.grid import SYMMETRIES
 
 
 def _images(turns: Indices) -> Images:
-    """Each turn moves square `i` of every grid to `turn[i]`."""
+    """The net's inputs under each turn, which moves square `i` of every grid to `turn[i]`."""
     return Images(
         inputs=np.array([_input_images(squares) for squares in turns], np.int16),
         targets=np.array([[*squares, ANY_BOARD] for squares in turns], np.int16),

@@ -30,7 +30,7 @@ class PushAddress(msgspec.Struct):
 
 
 def read_address(text: bytes) -> PushAddress:
-    """Raises RefusalError unless a message can be encrypted with its keys."""
+    """A browser's push address. Raises RefusalError if its keys cannot encrypt a message."""
     try:
         address = msgspec.json.decode(text, type=PushAddress)
         point = urlsafe_b64decode(address.keys.p256dh + "=")
@@ -43,7 +43,7 @@ def read_address(text: bytes) -> PushAddress:
 
 
 def service_of(endpoint: str) -> str:
-    """Raises RefusalError unless it is one of `PUSH_SERVICES`."""
+    """An endpoint's service. Raises RefusalError unless it is one of `PUSH_SERVICES`."""
     for name, origin in settings.PUSH_SERVICES.items():
         if re.fullmatch(f"(?:{origin}){_PATH}", endpoint, re.ASCII):
             return name

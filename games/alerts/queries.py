@@ -33,6 +33,6 @@ def is_still_signed_in(subscription: PushSubscription) -> bool:
 
 
 def services_awaited(among: Collection[str], now: datetime) -> list[str]:
-    """Those with an alert that is due. Every process asks each second."""
+    """The services with an alert that is due. Every process asks each second."""
     due = Alert.objects.filter(service__in=among, due_at__lte=now)
     return list(due.values_list("service", flat=True).distinct())

@@ -18,11 +18,11 @@ def own_database_thread(name: str) -> Callable[..., Awaitable[None]]:
 
 
 def release_connection() -> None:
-    """Before a long wait, so that the pool can lend it to others. The next query takes one."""
+    """Give the connection back to the pool before a long wait. The next query takes one."""
     if not connection.in_atomic_block:
         connection.close()
 
 
 def cause_of(error: BaseException) -> str:
-    """For the log. Only the first line, since a database quotes rows in those that follow."""
+    """An error's first line, for the log. A database quotes rows in those that follow."""
     return ": ".join([type(error).__name__, *str(error).splitlines()[:1]])

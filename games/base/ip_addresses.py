@@ -16,7 +16,7 @@ def address_in(scope: Any) -> str:
 
 
 def as_counted(address: str) -> str:
-    """With IPv6 a home has a whole network, and may take a new address in it for each request."""
+    """An address as limits count it. With IPv6 that is a home's whole network."""
     try:
         modern = IPv6Address(address)
     except ValueError:

@@ -60,7 +60,7 @@ class ConcurrencyLimit(Quota):
         holders.add(holder)
 
     def leave(self, address: str, holder: object) -> None:
-        """It does no harm if the holder has no place."""
+        """Give up a place, if the holder has one."""
         holders = self._holders.get(address, set())
         holders.discard(holder)
         if not holders:
@@ -93,7 +93,7 @@ class Rate(Limit):
             cache.decr(self._counter_of(who))
 
     def _counter_of(self, who: object) -> str:
-        """Each window has its own, since Redis can revive a counter that then never expires."""
+        """The cache key of this window's count. Redis can revive a shared one for ever."""
         # A window opens at its first use. On the clock's minute, a burst could straddle two.
         window = cache.get_or_set(f"window:{self.name}:{who}", time.time_ns, self.seconds)
         return f"uses:{self.name}:{who}:{window}"

@@ -39,7 +39,7 @@ def _json(body: object, status: HTTPStatus) -> HttpResponse:
 
 
 def _plain(text: object) -> str:
-    """For a lazy text, or rendered HTML, whose class `str` alone would keep."""
+    """A lazy text or rendered HTML as a plain string. `str` alone would keep its class."""
     return str.__str__(str(text))
 
 

@@ -40,7 +40,7 @@ def register_server_loop() -> None:
 
 
 def run_on_server_loop(work: Callable[..., Coroutine[Any, Any, None]], *args: object) -> None:
-    """From any thread, and without making it wait. Outside a server, the work is done at once."""
+    """Start work from any thread, without waiting. Outside a server, it is done at once."""
     if _server_loop:
         _server_loop.call_soon_threadsafe(lambda: spawn(work(*args)))
     else:

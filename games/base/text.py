@@ -26,7 +26,7 @@ _UNPRINTABLE = regex.compile(r"[\p{Cc}\p{Cs}\u202e]")
 
 
 def normalize_text(text: str) -> str:
-    """On one line, composed, and without the invisible characters that pasting brings along."""
+    """A text on one line, composed, and without the invisible characters that pasting brings."""
     text = _STRAY_INVISIBLES.sub(lambda found: found["needed"] or "", _BLANKS.sub(" ", text))
     return " ".join(unicodedata.normalize("NFC", text).split())
 

@@ -28,7 +28,7 @@ def in_language(text: StrOrPromise, language: str) -> str:
 
 
 def in_english(text: StrOrPromise) -> str:
-    """For what programs read: snapshots, records and downloads."""
+    """A text as programs read it: in snapshots, records and downloads."""
     return in_language(text, settings.LANGUAGE_CODE)
 
 

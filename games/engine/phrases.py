@@ -18,7 +18,7 @@ class Phrase(str):
 
 
 def counted_phrase(singular: str, plural: str, count: int) -> Phrase:
-    """Both messages take the one argument `count`."""
+    """A phrase with a plural. Both messages take the one argument `count`."""
     phrase = Phrase(singular if count == 1 else plural, count=f"{count:,}")
     phrase.forms = singular, plural, count
     return phrase

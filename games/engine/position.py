@@ -40,7 +40,7 @@ class Outcome:
 
     @property
     def result(self) -> str:
-        """`x`, `o` or `draw`."""
+        """The result as it is stored: `x`, `o` or `draw`."""
         return self.winner.value if self.winner else "draw"
 
 

@@ -11,6 +11,6 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name='game',
             name='aborted_by',
-            field=models.CharField(blank=True, choices=[('x', 'X'), ('o', 'O')], db_default='', default='', help_text='The side that called it off, or made no first move', max_length=1),
+            field=models.CharField(blank=True, choices=[('x', 'X'), ('o', 'O')], db_default='', default='', help_text='The side that called it off, if one did', max_length=1),
         ),
     ]

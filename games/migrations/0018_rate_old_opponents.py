@@ -1,10 +1,12 @@
+from typing import Any
+
 from django.db import migrations
 
 #: Those of levels 1 to 5 when this was written.
 RATINGS = {"standard": (400, 690, 1020, 1350, 2410), "most-boards": (400, 830, 1090, 1420, 2700)}
 
 
-def rate_opponents(apps, schema_editor):
+def rate_opponents(apps: Any, schema_editor: Any) -> None:
     """An unfinished game against the computer needs its opponent's rating when it ends."""
     unrated = apps.get_model("games", "Game").objects.filter(finished_at=None, opponent_rating=None)
     for variant, ratings in RATINGS.items():

@@ -38,7 +38,7 @@ class Mode(models.TextChoices):
 
 
 class PaceName(models.TextChoices):
-    """`games.play.pace` says what each means."""
+    """An online game's pace. `games.play.pace` says what each means."""
 
     LIVE = "live", pgettext_lazy("pace of a game", "Live")
     DAYS = "days", _("Days per move")
@@ -205,7 +205,7 @@ class Game(models.Model):
         blank=True,
         default="",
         db_default="",
-        help_text="The side that called it off, or made no first move",
+        help_text="The side that called it off, if one did",
     )
     reminded = models.BooleanField(
         default=False, db_default=False, help_text="Of this turn's deadline"
@@ -283,7 +283,7 @@ class Game(models.Model):
 
     @property
     def is_under_way(self) -> bool:
-        """Both sides have come and moved. Until then leaving is free, and nobody loses on time."""
+        """Whether both sides have come and moved. Until then, leaving is free."""
         return self.ply >= 2 and not self.waits_until
 
     @property
@@ -296,7 +296,7 @@ class Game(models.Model):
 
     @property
     def offer_number(self) -> int:
-        """That of the latest offer, counted from 1."""
+        """The latest offer's number, counted from 1."""
         return len(self.past_offers)
 
     # The seats
@@ -311,7 +311,7 @@ class Game(models.Model):
 
     @property
     def persons_side(self) -> Mark:
-        """In a game against the computer."""
+        """The player's side, in a game against the computer."""
         return Mark(self.computer_side).other
 
     @property

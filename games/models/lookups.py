@@ -6,7 +6,7 @@ from django.db.models import CharField, ForeignKey, IntegerField, Lookup, TextFi
 
 
 class Among(Lookup[Any]):
-    """`__in` for many ids. They go as one parameter, since the ORM's cost is for each."""
+    """A lookup like `__in` for many ids. They go as one parameter, which spares the ORM."""
 
     lookup_name = "among"
     prepare_rhs = False

@@ -90,7 +90,7 @@ class OwnExercise(Attempt):
         return self.due_at is not None and self.due_at <= now
 
     def days_to_wait(self, now: datetime) -> int | None:
-        """By the calendar of `now`'s time zone. None once it is mastered."""
+        """The days until it is due, in the time zone of `now`. None once it is mastered."""
         if self.due_at is None:
             return None
         return max((self.due_at.astimezone(now.tzinfo).date() - now.date()).days, 0)
@@ -116,7 +116,7 @@ class LearntRating(models.Model):
 
 
 class PuzzleRating(models.Model):
-    """It starts low, so that a newcomer's first puzzles are short."""
+    """A player's rating at puzzles. It starts low, so that a newcomer's are short."""
 
     player = models.OneToOneField(
         Player, models.CASCADE, primary_key=True, related_name="puzzle_rating"

@@ -32,7 +32,7 @@ class PaceRating(models.Model):
 
     @property
     def label(self) -> str:
-        """As it reads today, with `?` if it is provisional."""
+        """The rating as it reads today, with `?` if it is provisional."""
         return self.at(timezone.now()).label
 
     def at(self, now: datetime) -> Glicko:
@@ -41,7 +41,7 @@ class PaceRating(models.Model):
 
 
 class Rating(PaceRating):
-    """For live games."""
+    """An account's rating for live games."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="rating")
 

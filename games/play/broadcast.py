@@ -23,5 +23,5 @@ def publish_game(game: Game, now: datetime) -> None:
 
 
 def end_game_sockets(game_id: str) -> None:
-    """Each page reconnects, and so learns that the game is gone."""
+    """Close a deleted game's sockets. Each page reconnects, and learns that it is gone."""
     publish([game_group(game_id)], {"type": "socket.end"})

@@ -78,7 +78,7 @@ def positions_of(game: Game) -> list[Position]:
 
 
 def _is_from_a_days_game_of(player: Player, positions: list[Position]) -> bool:
-    """With days to spare, one could play a line on by hand, so all that follows counts too."""
+    """Whether a position is near, or follows from, one of the player's days games."""
     return any(
         (marks & ~image).bit_count() <= 1
         for marks in _past_the_opening(pace.in_progress_at(pace.DAYS).of(player.pk))

@@ -25,7 +25,7 @@ async def answer_forgotten_turns() -> None:
 
 
 async def correct_seats() -> None:
-    """For a socket whose opening or closing was recorded just before a failure.
+    """Mend the presence of seats whose sockets opened or closed just before a failure.
 
     A days game is corrected when either of its players next opens it.
     """

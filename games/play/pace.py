@@ -45,12 +45,12 @@ def pace_for(time_control: str) -> Pace:
 
 
 def pace_of(game: Game) -> Pace | None:
-    """None unless it is an online game in progress."""
+    """The pace of an online game in progress, and None for any other game."""
     return PACES[game.pace] if game.mode == Mode.ONLINE and not game.is_over else None
 
 
 def in_progress() -> GameQuerySet:
-    """At any pace, so narrow it: there may be very many."""
+    """The online games in progress at any pace. Narrow it: there may be very many."""
     return Game.objects.filter(mode=Mode.ONLINE, finished_at=None)
 
 

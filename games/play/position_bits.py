@@ -28,7 +28,7 @@ def marks_after(moves: str) -> Marks:
 
 
 def marks_through(moves: Sequence[str]) -> Iterator[Marks]:
-    """After each move. Online and unassisted games all begin on the empty board."""
+    """The marks after each move. Online and unassisted games all begin on the empty board."""
     return accumulate(
         _bit(Move.parse(move), Mark.O if ply % 2 else Mark.X) for ply, move in enumerate(moves)
     )
@@ -40,7 +40,7 @@ def key_of(position: Position) -> str:
 
 
 def keys_within_a_move(position: Position) -> Iterator[str]:
-    """Its own, and those of the positions that could come just before or after it."""
+    """A position's key, and those of the positions that could come just before or after."""
     yield key_of(position)
     before = [
         (move, position.turn.other) for move in MOVES if position[move] is position.turn.other

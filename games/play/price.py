@@ -47,7 +47,7 @@ class Price:
         return bool(self.game_ids or self.penalties)
 
     def question(self, agreed: str | None) -> Question | None:
-        """None if the help is free, or the player has agreed to this very price."""
+        """What to ask the player, or None if the help is free or they have agreed to this price."""
         keys = sorted([*self.game_ids, *(penalty.key for penalty in self.penalties)])
         token = hashlib.sha256(" ".join(keys).encode()).hexdigest()[:16]
         if not self or agreed == token:
@@ -57,7 +57,7 @@ class Price:
         return Question([*games, *losses, *(penalty.warning for penalty in self.penalties)], token)
 
     def pay(self, player: Player, now: datetime) -> None:
-        """Just before the help is handed over."""
+        """Take the price, just before the help is handed over."""
         for game_id in self.game_ids:
             mark_assisted(game_id, now)
         for penalty in self.penalties:

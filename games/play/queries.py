@@ -53,5 +53,5 @@ def has_game_at_stake(player: Player) -> bool:
 
 
 def count_own_games(player_id: int) -> int:
-    """Those that have no other player in them, and so can be deleted."""
+    """Count the games that have no other player in them, and so can be deleted."""
     return Game.objects.of(player_id).exclude(mode=Mode.ONLINE).count()

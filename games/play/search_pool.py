@@ -67,12 +67,12 @@ class SearchPool:
         return sum(len(jobs) for queues in ahead for jobs in queues.values())
 
     def run_more_urgent(self, priority: Priority) -> None:
-        """For a long search to call as it goes. It runs all that is more urgent meanwhile."""
+        """Run the searches that are more urgent. A long search calls it as it goes."""
         while self._run_next(ahead_of=priority):
             pass
 
     def _run_next(self, ahead_of: int = len(Priority)) -> bool:
-        """False if there was none, as when a long search has given way to it."""
+        """Run the next search. False if there was none, as when a long search has run it."""
         with self._lock:
             due = (queues for rank, queues in self._waiting.items() if queues and rank < ahead_of)
             if not (queues := next(due, None)):

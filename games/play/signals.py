@@ -28,9 +28,9 @@ class GameResult:
     def of(cls, game: Game) -> Self:
         assert game.finished_at
         if game.is_under_way:
-            no_shows = (side for side in Mark if game.result != side and game.away_since(side))
+            no_shows = [side for side in Mark if game.result != side and game.away_since(side)]
         else:
-            no_shows = (side for side in Mark if game.aborted_by == side)
+            no_shows = [Mark(game.aborted_by or game.turn)]
         players = frozenset(game.player_ids)
         return cls(game.pk, game.event, players, game.result, game.finished_at, frozenset(no_shows))
 

@@ -33,7 +33,7 @@ class Seating:
 
     @property
     def time_left(self) -> str:
-        """In one unit, such as "2 days", so that the words seldom change."""
+        """The time left in one unit, such as "2 days", so that the words seldom change."""
         return timeuntil(self.due_at, depth=1)
 
     @property
@@ -48,7 +48,7 @@ class Seating:
 
 @dataclass(frozen=True)
 class Turns:
-    """Those in progress come with the most urgent first."""
+    """A player's days games. Those in progress come with the most urgent first."""
 
     own: list[Seating]
     theirs: list[Seating]
@@ -59,7 +59,7 @@ class Turns:
 
 
 def turns_of(player: Player | None, now: datetime) -> Turns:
-    """In one query."""
+    """A player's days games, in one query."""
     if not (player and player.plays_by_days):
         return Turns([], [], [])
     recent = Q(finished_at=None) | Q(finished_at__gt=now - NEWS_LASTS)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.play.views import games, guide, solo, turns, uploads
+from games.play.views import games, guide, solo, uploads
 
 urlpatterns = [
     path("games/", guide.catalogue, name="catalogue"),
@@ -8,7 +8,7 @@ urlpatterns = [
     path("play/", games.new_game, name="new-game"),
     path("play/upload/", uploads.upload, name="upload"),
     path("play/solo/", solo.solo),
-    path("play/turns/", turns.turns),
+    path("play/turns/", games.turns),
     path("play/<slug:game_id>/", games.play, name="play"),
     path("play/<slug:game_id>/unsent/", uploads.unsent),
 ]

@@ -18,7 +18,7 @@ MARKED_FOR = timedelta(days=90)
 
 
 def require_no_ban(request: HttpRequest) -> None:
-    """Call it before making a new player."""
+    """Refuse a new player in a banned player's browser."""
     if _is_barred(request):
         raise RefusalError(
             Refusal.BANNED, _("A moderator has banned a player who used this browser.")
@@ -26,7 +26,7 @@ def require_no_ban(request: HttpRequest) -> None:
 
 
 def update_mark(request: HttpRequest, response: HttpResponseBase, banned: Player | None) -> None:
-    """`banned` is who made the request, if they were banned."""
+    """Set or clear the cookie. `banned` is who made the request, if they were banned."""
     if banned:
         left = banned.banned_until - timezone.now() if banned.banned_until else MARKED_FOR
         response.set_signed_cookie(
@@ -42,6 +42,6 @@ def update_mark(request: HttpRequest, response: HttpResponseBase, banned: Player
 
 
 def _is_barred(request: HttpRequest) -> bool:
-    """Until the ban is lifted. That of a deleted player runs out with the cookie."""
+    """Whether the cookie names a ban that holds. A deleted player's ends with the cookie."""
     marked = request.get_signed_cookie(COOKIE, None, max_age=MARKED_FOR)
     return bool(marked) and not Player.objects.filter(pk=str(marked), banned=False).exists()

@@ -105,6 +105,6 @@ def asker_of(request: HttpRequest) -> str | int:
 
 
 def count_request(request: HttpRequest, rate: Rate) -> None:
-    """Against the address too, because a script can take a new cookie for every request."""
+    """Count a request against its asker, and its address, since cookies are free to take."""
     rate.spend(asker_of(request))
     rate.spend(address_of(request), people=CLASSROOM)

@@ -9,7 +9,7 @@ from games.players.signals import players_meeting
 
 
 def names_on_meeting(one: int, other: int) -> dict[int, str]:
-    """Those that they have for each other in place of their own. Raises RefusalError."""
+    """The names that two players have for each other in place of their own. May refuse."""
     answers: Sequence[tuple[object, Any]] = players_meeting.send(Player, player_ids=(one, other))
     return {player_id: name for _, names in answers for player_id, name in names.items()}
 

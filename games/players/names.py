@@ -42,7 +42,7 @@ def numbered(name: str) -> Iterator[str]:
 
 
 def tidy_name(text: str, shortest: int, longest: int) -> str:
-    """Of a player or of anything else. Raises RefusalError."""
+    """The clean form of a name, a player's or any other. Raises RefusalError."""
     return clean_text(
         text,
         shortest,

@@ -14,7 +14,7 @@ _SALT = "games.players.stamp"
 
 
 def stamp_of(request: HttpRequest) -> str:
-    """Empty for a visitor with no player. It names nobody, and grants nothing."""
+    """The visitor's stamp, or empty with no player. It names nobody, and grants nothing."""
     if not (player := current_player(request)):
         return ""
     digest = salted_hmac(_SALT, str(player.pk)).hexdigest()[:12]

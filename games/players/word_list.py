@@ -63,7 +63,7 @@ def _finder_of(word: str) -> regex.Pattern[str]:
 
 
 def _plain(text: str) -> str:
-    """In small letters, with no accents, and with Latin letters for those that look like them."""
+    """A text in small letters, with no accents, and with look-alike letters made Latin."""
     bare = regex.sub(r"[\p{Mn}\p{Cf}]", "", normalize("NFKD", text))
     # A skeleton does not tell i from l, and neither does the stand-in 1.
     letters = (one if one.isascii() else skeleton(one).replace("l", "1") for one in bare)

@@ -29,12 +29,12 @@ class Glicko:
         return f"{self.rating:.0f}{'?' * self.is_provisional}"
 
     def after_rest(self, periods: float) -> "Glicko":
-        """Less certain, after rating periods with no games."""
+        """This rating, less certain after rating periods with no games."""
         grown = math.sqrt(self.deviation**2 + periods * (self.volatility * _SCALE) ** 2)
         return replace(self, deviation=min(grown, MAX_DEVIATION))
 
     def after_games(self, games: Sequence[tuple["Glicko", float]]) -> "Glicko":
-        """After one period's games, each an opponent and a score of 1, 0.5 or 0."""
+        """This rating after one period's games, each an opponent and a score of 1, 0.5 or 0."""
         information = surprise = 0.0
         for opponent, score in games:
             weight = 1 / math.sqrt(1 + 3 * (opponent.deviation / _SCALE / math.pi) ** 2)

@@ -20,7 +20,7 @@ _FOREGONE = 1 / 3  # a result that is this near to the expected score, or nearer
 
 @dataclass(frozen=True)
 class Solo:
-    """`Solo()` is a newcomer. All three fields must be stored."""
+    """A solo rating. `Solo()` is a newcomer's. All three fields must be stored."""
 
     rating: int = 700
     games: int = 0
@@ -31,7 +31,7 @@ class Solo:
         return self.games < PROVISIONAL_GAMES
 
     def after(self, score: float, opponent_rating: int, mark: Mark) -> "Solo":
-        """After scoring 1, 0.5 or 0 with this mark, in a game from the empty board."""
+        """This rating after scoring 1, 0.5 or 0 with this mark, from the empty board."""
         lead = self.rating + _edge(self.rating, mark) - opponent_rating
         surprise = score - 1 / (1 + 10 ** (-lead / 400))
         run = max(self.run, 0) + 1 if score == 1 else min(self.run, 0) - 1 if score == 0 else 0

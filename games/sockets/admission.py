@@ -51,7 +51,7 @@ def _admit_all(arrivals: list[_Arrival]) -> list[Connection | RefusalError | Non
 
 
 def _read_sessions(keys: Iterable[str]) -> tuple[dict[str, int], dict[str, int]]:
-    """By session key: the user of each that is signed in, and the guest of each other one."""
+    """The users of the sessions that are signed in, and the guests of the rest, by key."""
     user_ids, guest_ids = {}, {}
     for session in Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now()):
         data = session.get_decoded()
@@ -70,7 +70,7 @@ def _verified_user(session_key: str) -> int | None:
 
 
 def _lock_players(user_ids: dict[str, int], guest_ids: dict[str, int]) -> dict[str, Player]:
-    """By session key. The lock puts a ban, a sign-in or another socket wholly before or after."""
+    """Lock the sessions' players, so that a ban or a sign-in comes wholly before or after."""
     named = Q(user__in=user_ids.values()) | Q(pk__in=guest_ids.values())
     rows = Player.objects.filter(named, merged_into=None).order_by("pk")
     locked = list(rows.select_for_update(no_key=True))

@@ -44,7 +44,7 @@ class ThisProcess:
         self._dropped: dict[str, datetime] = {}
 
     async def heartbeat(self) -> None:
-        """Raises the database's error. Callers who wait together share one attempt."""
+        """Store a heartbeat, or raise the database's error. Callers share one attempt."""
         if not self._attempt or self._attempt.done():
             self._attempt = asyncio.get_running_loop().create_task(
                 self._attempt_heartbeat(), context=contextvars.Context()
@@ -73,7 +73,7 @@ class ThisProcess:
 
     @property
     def is_steady(self) -> bool:
-        """Just after an outage of its own, it cannot tell whether other processes are dead."""
+        """Whether it has been up for long enough to tell that other processes are dead."""
         return not self._is_late() and timezone.now() - self._steady_since > OUTAGE_AFTER
 
     def _is_late(self) -> bool:

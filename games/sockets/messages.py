@@ -25,7 +25,7 @@ class Message(msgspec.Struct, tag=_kebab_case, forbid_unknown_fields=True, froze
     """A JSON object whose `type` is its class's name in kebab case."""
 
     def encode(self, language: str = settings.LANGUAGE_CODE) -> str:
-        """Any lazy text in it is worded in this language."""
+        """The message as JSON, with any lazy text worded in this language."""
         return msgspec.json.encode(self, enc_hook=partial(in_language, language=language)).decode()
 
 

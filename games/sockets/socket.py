@@ -208,6 +208,6 @@ class PlayerSocket(AsyncWebsocketConsumer):
 
 
 def _language_asked_in(scope: Any) -> str:
-    """By the address and not by a header, so that a program gets English unless it asks."""
+    """The language in a socket's address. No header counts, so a program gets English."""
     asked = dict(parse_qsl(scope["query_string"].decode("latin-1"))).get("language", "")
     return known_language(asked) or settings.LANGUAGE_CODE

@@ -9,7 +9,7 @@ register = template.Library()
 
 @register.simple_tag
 def count_turns_of(me: Player | None) -> int | None:
-    """None for one who has never had a days game. Their pages load nothing for it."""
+    """The turns that await a player, or None if they have never had a days game."""
     return turns.count_turns(me.pk) if me and me.plays_by_days else None
 
 

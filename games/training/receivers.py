@@ -11,8 +11,7 @@ from games.play.signals import help_wanted
 from games.players.signals import guest_merged
 from games.study.reviews.signals import review_finished
 from games.training.lessons.actions import move_passes
-from games.training.practice.actions import keep_exercises, move_exercises
-from games.training.practice.findings import exercises_in
+from games.training.practice.actions import exercises_in, keep_exercises, move_exercises
 from games.training.puzzles.actions import move_attempts
 from games.training.puzzles.penalties import penalties_for_puzzles
 

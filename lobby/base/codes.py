@@ -35,7 +35,7 @@ def spell_code(code: str) -> str:
 def find_by_code(
     typed: str, look_up: Callable[[str], T | None], asker: int | str, address: str
 ) -> T | None:
-    """Raises RefusalError after too many wrong codes."""
+    """Look up a code as it was typed. Raises RefusalError after too many wrong ones."""
     # Every try is counted first, so that past the limit even a right guess reveals nothing.
     guessers = {limits.WRONG_CODES: asker, limits.WRONG_CODES_AN_ADDRESS: address}
     for rate, who in guessers.items():

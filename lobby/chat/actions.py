@@ -85,7 +85,7 @@ def _require_allowed_in_game(text: str, players: list[int]) -> None:
 
 
 def _require_allowed(text: str, mode: str, rooms: list[Room]) -> None:
-    """`rooms` are those whose hosts have a say."""
+    """Refuse a text that the chat's mode, or the filter of one of `rooms`, forbids."""
     if mode == ChatMode.OFF:
         raise RefusalError(Refusal.NOT_ALLOWED, _("The room’s host has turned chat off."))
     if text in PRESETS:

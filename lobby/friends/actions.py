@@ -52,7 +52,7 @@ def unfriend(player_id: int, other_id: int) -> None:
 
 
 def move_friendships(guest: Player, account: Player) -> None:
-    """Part of a merge. If both knew someone, whatever either had agreed to holds."""
+    """Give an account its guest's friends. If both knew someone, either's agreement holds."""
     for moved in Friendship.objects.of(guest.pk):
         other = moved.other_than(guest.pk)
         kept = Friendship.objects.between(account.pk, other.pk).first()

@@ -119,7 +119,7 @@ class Challenge(models.Model):
         return {player_id for player_id in (self.challenger_id, self.opponent_id) if player_id}
 
     def outcome_at(self, now: datetime) -> Closure | None:
-        """None while it is open. It expires on time, whether or not the sweeper has come by."""
+        """Why it closed, or None. It expires on time, whether or not the sweeper has come by."""
         if self.outcome:
             return Closure(self.outcome)
         return Closure.EXPIRED if self.ends_at <= now else None

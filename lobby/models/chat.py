@@ -9,7 +9,7 @@ from lobby.base.codes import CODE_LENGTH, new_code, spell_code
 
 
 class ChatMode(models.TextChoices):
-    """From the most open."""
+    """What a room's chat allows, from the most open."""
 
     FREE = "free", pgettext_lazy("a room's chat", "Free")
     PRESETS = "presets", pgettext_lazy("a room's chat", "Set phrases")
@@ -75,7 +75,7 @@ class Membership(models.Model):
 
 
 class Removal(models.Model):
-    """It keeps someone whom the host has removed from coming back."""
+    """The record that keeps someone whom the host has removed from coming back."""
 
     room = models.ForeignKey(Room, models.CASCADE, related_name="removals", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="removals")

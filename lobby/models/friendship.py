@@ -20,7 +20,7 @@ class Friendship(models.Model):
     """A request, until the one who was asked agrees."""
 
     class Standing(models.TextChoices):
-        """From the side of one of the two."""
+        """A friendship's state, from the side of one of the two."""
 
         FRIEND = "friend"
         ASKED = "asked"  # they await the other's answer

@@ -22,7 +22,7 @@ class PastLine(models.Model):
 
 
 class PastMembership(models.Model):
-    """From when a player first joined a room until they last left it."""
+    """A stay in a room, from when the player first joined until they last left."""
 
     chat = models.CharField(max_length=12)
     player = models.ForeignKey(Player, models.CASCADE, related_name="past_memberships")

@@ -37,7 +37,7 @@ _OTHER_SIDE: dict[Side, Side] = {"x": "o", "o": "x", "random": "random"}
 
 
 class Terms(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """`side` is the side of the player who holds these terms."""
+    """A game's terms. `side` is the side of the player who holds them."""
 
     variant: Variant = Variant.STANDARD
     side: Side = "random"

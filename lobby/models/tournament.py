@@ -96,7 +96,7 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
 
 
 class Tournament(Arena):
-    """Its phase follows from the time, so no job has to start or end it."""
+    """An arena. Its phase follows from the time, so no job has to start or end it."""
 
     id = models.CharField(primary_key=True, max_length=12, default=unguessable_id, editable=False)
     code = models.CharField(max_length=CODE_LENGTH, default=new_code, unique=True, editable=False)

@@ -11,7 +11,7 @@ from lobby.protocol import Person
 
 
 def with_distinct_names(people: Iterable[Person]) -> dict[int, Person]:
-    """By id. The first with a name keeps it, and each later one is "Name (2)" and so on."""
+    """The people by id. The first with a name keeps it, and the next is "Name (2)"."""
     labelled: dict[int, Person] = {}
     used = set()
     for person in people:

@@ -13,7 +13,7 @@ _SETTINGS = ("host", "locked", "closed", "chat", "filtered")
 
 
 class Rooms(NamedTuple):
-    """Each by player."""
+    """Rooms as pages show them, by player."""
 
     views: defaultdict[int, list[RoomView]]
     #: The names that hosts have given to the members of their rooms.

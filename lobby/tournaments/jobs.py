@@ -10,7 +10,7 @@ from lobby.tournaments.consumers import TournamentConsumer, table_for
 
 
 async def pair_players() -> None:
-    """Each game is a step of its own, so that a large first round holds up no other work."""
+    """Start the games one step at a time, so that a large round holds up no other work."""
     for tournament_id in await database_sync_to_async(pairing.being_paired)(timezone.now()):
         plan = await database_sync_to_async(pairing.plan_round)(tournament_id, timezone.now())
         if not plan:
@@ -23,7 +23,7 @@ async def pair_players() -> None:
 
 
 async def send_standings() -> None:
-    """Once a second, however many games ended: a message for each would be quadratic."""
+    """Send the standings once a second. A message for each game would be quadratic."""
     sockets = [socket for socket in TournamentConsumer.open_here() if socket.tournament_id]
     tables = await asyncio.gather(*map(table_for, sockets))
     for socket, table in zip(sockets, tables, strict=True):

@@ -52,7 +52,7 @@ def choose_pairs(free: Sequence[Candidate], may_play: Test, may_repeat: Test) ->
 
 
 def _closest_first(players: list[Candidate], suits: Test) -> tuple[list[Pair], list[Candidate]]:
-    """From the top of the standings down. Those who were left over choose before the rest."""
+    """Pair from the top of the standings down. Those who were left over choose first."""
     queue = sorted(players, key=lambda one: (one.priority < LEFT_OVER, -one.points, one.claim))
     pairs, left = [], []
     while queue:
@@ -67,7 +67,7 @@ def _closest_first(players: list[Candidate], suits: Test) -> tuple[list[Pair], l
 
 
 def _distance(one: Candidate, other: Candidate) -> tuple[int, int]:
-    """By score, and then by how well their needs for a side fit together."""
+    """How far apart two are: by score, and then by their needs for a side."""
     return abs(one.points - other.points), abs(one.sides + other.sides)
 
 

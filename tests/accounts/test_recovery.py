@@ -14,7 +14,7 @@ from pytest_django.asserts import assertContains, assertNotContains, assertRedir
 from accounts.models import RecoveryCode
 from accounts.recovery.actions import make_code, make_way_for_code, use_code
 from accounts.recovery.codes import digest_of, new_code
-from accounts.recovery.queries import matching_code
+from accounts.recovery.forms import matching_code
 from games.sockets.messages import CloseCode
 from tests.accounts.factories import PASSWORD, account, sign_in, sign_up
 from tests.factories import client_of, guest, online_game, race, same_device_game

@@ -1,4 +1,4 @@
-"""`python -m tools.bench.throttled_browser`: level 5 in Chromium, with and without its CPU throttle."""
+"""Level 5 in Chromium, with and without its CPU throttle."""
 
 from pathlib import Path
 from statistics import median

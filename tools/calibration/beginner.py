@@ -1,4 +1,4 @@
-"""Level 1 against random moves, and the boards it passes up: python -m tools.calibration.beginner"""
+"""Level 1 against random moves, and the boards that it passes up."""
 
 import random
 import sys

@@ -1,4 +1,4 @@
-"""`python -m tools.calibration.browser_match`: levels in the browser against the same on the server."""
+"""Levels in the browser against the same levels on the server."""
 
 import argparse
 import json

@@ -30,7 +30,7 @@ _SEED_BITS = 31
 
 
 def make_player(description: str, variant: Variant, seed: int, cleanup: ExitStack) -> Player:
-    """Raises ValueError for a bad description, and PlayerError if the player cannot start."""
+    """The player that is described. Raises ValueError, or PlayerError if it cannot start."""
     rng = random.Random(seed)
     match description.split(":", maxsplit=2):
         case ["level", number] if positive_number(number) in LEVELS:

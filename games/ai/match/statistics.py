@@ -17,7 +17,7 @@ Pair = tuple[float, float]
 
 @dataclass(frozen=True)
 class Summary:
-    """From the first player's side. `low` and `high` bound the score."""
+    """A match's result, from the first player's side. `low` and `high` bound the score."""
 
     wins: int
     draws: int

@@ -54,7 +54,7 @@ class Puzzle:
 
 
 def read_puzzles(path: Path) -> list[Puzzle]:
-    """Raises OSError, or ValueError for a line that is not a puzzle."""
+    """Read a file of puzzles. Raises OSError, or ValueError for a line that is not one."""
     puzzles = []
     for number, line in enumerate(path.read_text("utf-8").splitlines(), start=1):
         if not (match := _LINE.fullmatch(line)):
@@ -75,5 +75,5 @@ def write_puzzles(puzzles: Iterable[Puzzle], path: Path) -> None:
 
 @cache
 def shipped_puzzles() -> Mapping[str, Puzzle]:
-    """By id."""
+    """The site's puzzles, by id."""
     return MappingProxyType({puzzle.id: puzzle for puzzle in read_puzzles(SHIPPED_PATH)})

@@ -29,7 +29,7 @@ _ENDING_PLIES = 20
 
 
 def mine(each: int, seed: int, goal: Goal = Goal.WIN) -> Iterator[Puzzle]:
-    """This many of each kind, all from different games."""
+    """Find this many puzzles of each kind, all from different games."""
     rng = random.Random(seed)
     wanted = Counter(dict.fromkeys(KINDS, each))
     shapes: set[str] = set()
@@ -62,7 +62,7 @@ def _self_play(variant: Variant, rng: random.Random) -> list[tuple[Position, Mov
 
 
 def _wins_in(turns: list[tuple[Position, Move]], lengths: set[int]) -> Iterator[Puzzle]:
-    """From the end of a game backwards, for as long as its positions can be solved."""
+    """A game's forced wins, from its end backwards, for as long as they can be solved."""
     longest = MAX_MOVES if LONG in lengths else 2 * max(lengths)
     for position, _ in reversed(turns[-_ENDING_PLIES:]):
         if len(position.legal_moves) < _FEWEST_CHOICES:

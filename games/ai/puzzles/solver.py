@@ -13,7 +13,7 @@ class TooHardError(Exception):
 
 
 class Solver:
-    """Its questions share one budget, and what they have found. For one thread only."""
+    """Answers questions on one budget, and shares what they find. For one thread only."""
 
     def __init__(self, attacker: Mark, budget: int = BUDGET) -> None:
         self._attacker = attacker

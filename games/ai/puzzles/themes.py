@@ -9,7 +9,7 @@ from games.engine.position import OPEN, Reason
 
 
 class Theme(StrEnum):
-    """All but SAVE and COUNT are about the first move, which is the only right one."""
+    """A puzzle's theme. All but SAVE and COUNT are about its first move, the only right one."""
 
     SAVE = "save"
     FINISH = "finish"
@@ -58,7 +58,7 @@ def _is_free(position: Position) -> bool:
 
 
 def _boards_that_win(position: Position, side: Mark) -> set[int]:
-    """Those in which one more mark would give the side a line of boards."""
+    """The boards in which one more mark would give the side a line of boards."""
     won = sum(1 << board for board, state in enumerate(position.boards) if state == side)
     return {
         board

@@ -16,7 +16,7 @@ from games.engine import Variant
 
 @dataclass(frozen=True)
 class Plan:
-    """All that decides a run's result."""
+    """The settings that decide a training run's result."""
 
     variant: Variant
     seed: int = 1
@@ -34,7 +34,7 @@ class Progress:
 
 
 class Folder:
-    """Raises ValueError if the folder holds the run of another plan."""
+    """A run's checkpoints. Raises ValueError if the folder holds the run of another plan."""
 
     def __init__(self, path: Path, plan: Plan) -> None:
         self._path = path

@@ -82,6 +82,6 @@ def _share_out(
     rng: np.random.Generator,
     pool: Executor,
 ) -> list[Result]:
-    """Each task has its own generator, so the results do not depend on the number of cores."""
+    """Split work into tasks, each with its own generator, so that cores change no result."""
     sizes = [min(_TASK_SIZE, count - done) for done in range(0, count, _TASK_SIZE)]
     return list(pool.map(task, sizes, rng.spawn(len(sizes))))

@@ -17,7 +17,7 @@ _ONLY_ROW = 1
 
 
 def ensure_keys() -> PushKeys:
-    """Of processes that start together, one makes them and the others get those."""
+    """Make the keys if there are none. Of processes that start together, one does."""
     if keys := PushKeys.objects.filter(pk=_ONLY_ROW).first():
         return keys
     key = ec.generate_private_key(ec.SECP256R1())

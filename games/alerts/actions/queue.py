@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from datetime import datetime, timedelta
 
-from games.alerts.news import news_of
 from games.alerts.queries import wanted_kinds
-from games.models import Alert, AlertKind, Game, PushSubscription
+from games.engine import Mark
+from games.models import Alert, AlertKind, Ending, Game, Offer, PushSubscription
 
 #: No push is tried, or kept by its service, for longer.
 LIFETIME = timedelta(days=7)
@@ -14,7 +14,7 @@ TIME_TO_ARRIVE = timedelta(seconds=3)
 
 
 def queue_game_alerts(game: Game, before: Game, now: datetime) -> None:
-    for side, kind in news_of(game, before):
+    for side, kind in _news_of(game, before):
         if player_id := game.player_id(side):
             if kind == AlertKind.ACCEPTED and game.rematch:
                 queue_acceptance_alert(player_id, game.rematch, now)
@@ -55,7 +55,7 @@ def _queue(
     expires_at: datetime,
     **facts: object,
 ) -> None:
-    """As the first of `kinds` that the player wants, in place of what waits on that topic."""
+    """Queue an alert as the first of `kinds` that the player wants, replacing its topic's."""
     if not (subscriptions := list(PushSubscription.objects.filter(player=player_id))):
         return
     wanted = wanted_kinds(player_id)
@@ -75,3 +75,30 @@ def _queue(
         )
         for subscription in subscriptions
     )
+
+
+def _news_of(game: Game, before: Game) -> list[tuple[Mark, AlertKind]]:
+    if game.x_id == game.o_id:  # a merge can put one player in both seats
+        return []
+    if game.is_over and not before.is_over:
+        actor = _who_ended(game, before)
+        return [(side, AlertKind.RESULT) for side in Mark if side is not actor]
+    if game.rematch_id and not before.rematch_id:
+        return [(Mark(before.offer_by), AlertKind.ACCEPTED)]
+    if game.offer == Offer.REMATCH and not before.offer:
+        return [(Mark(game.offer_by).other, AlertKind.CHALLENGE)]
+    if game.turn is not before.turn:
+        return [(game.turn, AlertKind.TURN)]
+    if game.reminded and not before.reminded:
+        return [(game.turn, AlertKind.DEADLINE)]
+    return []
+
+
+def _who_ended(game: Game, before: Game) -> Mark | None:
+    if game.moves != before.moves:
+        return before.turn
+    if game.reason == Ending.RESIGNATION:
+        return Mark(game.result).other
+    if game.reason == Ending.AGREEMENT:
+        return Mark(before.offer_by).other
+    return Mark(game.aborted_by) if game.aborted_by else None

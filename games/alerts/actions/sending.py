@@ -39,13 +39,13 @@ def send_next(service: str, clock: Callable[[], datetime] = timezone.now) -> boo
 
 
 def drop_expired(now: datetime) -> None:
-    """For those that no sender comes to, since their service is no longer listed."""
+    """Delete expired alerts, which no sender comes to if their service is no longer listed."""
     Alert.objects.filter(expires_at__lte=now).delete()
 
 
 @contextmanager
 def _using_the_database() -> Iterator[None]:
-    """All of a process's senders take one connection between them, and none during a request."""
+    """Hold the one connection that a process's senders share. Never during a request."""
     with _database_turn:
         try:
             yield
@@ -63,7 +63,7 @@ def _claim(service: str, now: datetime) -> Alert | None:
 
 
 def _prepare(alert: Alert, now: datetime) -> Push | None:
-    """None if it is not to be sent now, in which case it has been put off or deleted."""
+    """The push for an alert, or None if it has been put off or deleted."""
     row = Alert.objects.filter(pk=alert.pk)
     subscriptions = PushSubscription.objects.select_related("player__user")
     subscription = subscriptions.filter(pk=alert.subscription_id, player__banned=False).first()
@@ -90,7 +90,7 @@ def _worth_telling(alert: Alert, player_id: int, now: datetime) -> Notice | None
 
 
 def _payload(alert: Alert, notice: Notice, subscription: PushSubscription) -> bytes:
-    """As cave/home_screen/notifications.js reads it."""
+    """A push's content, as the service worker reads it."""
     with translation.override(subscription.language):
         return msgspec.json.encode(
             {

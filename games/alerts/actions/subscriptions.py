@@ -17,7 +17,7 @@ from games.players.actions.players import lock_actor
 def subscribe(
     player_id: int, session_key: str, address: PushAddress, language: str, now: datetime
 ) -> None:
-    """It replaces the session's earlier one, and anyone else's at that endpoint."""
+    """Store a subscription, in place of the session's earlier one and any at that endpoint."""
     service, player = service_of(address.endpoint), lock_actor(player_id)
     this_browser = Q(endpoint=address.endpoint) | Q(session_key=session_key)
     replaced = PushSubscription.objects.filter(this_browser)
@@ -69,7 +69,7 @@ def drop_sessionless() -> None:
 
 
 def move_subscriptions(guest: Player, account: Player) -> None:
-    """Part of a merge. A kind that either had switched off stays off."""
+    """Give an account its guest's subscriptions. A kind that either had off stays off."""
     guest.push_subscriptions.update(player=account)
     guest.alerts_as_challenger.update(challenger=account)
     muted = [MutedAlert(player=account, kind=one.kind) for one in guest.muted_alerts.all()]
@@ -82,7 +82,7 @@ def drop_all_of(player: Player) -> None:
 
 
 def _drop_signed_out(player: Player, but_for: str) -> None:
-    """`but_for` is the request's own session, which is stored only after its view."""
+    """Delete subscriptions with no session. The request's own, `but_for`, is stored later."""
     others = PushSubscription.objects.filter(player=player).exclude(session_key=but_for)
     for subscription in others.select_related("player__user"):
         if not is_still_signed_in(subscription):

@@ -81,7 +81,7 @@ class Draft:
             self._tell_of(self.waiting.pop(0))
 
     def take_back_lone_move(self) -> None:
-        """In "Opening: e5", above a game that begins at 1, the move is part of a title."""
+        """Drop a title's move, as in "Opening: e5" above a game that begins at 1."""
         if self._last_run and len(self.game.tokens) == 1 and not self.game.last_number:
             self.game.tokens.clear()
             self._tell_of(self._last_run)

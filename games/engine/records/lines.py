@@ -70,7 +70,7 @@ def lines_of(pieces: Iterable[Piece]) -> Iterator[Line | Piece]:
 
 
 def _without_results_in_passing(pieces: Iterable[Piece]) -> Iterator[Piece]:
-    """In "e5 (X wins) e1", the brackets hold only a remark."""
+    """The pieces, less a result that is only a remark, as in "e5 (X wins) e1"."""
     result = None
     for piece in pieces:
         if result and piece.kind is not Kind.MOVE:
@@ -221,12 +221,12 @@ class _RunFinder:
 
 
 def _ends_label(number: Piece) -> bool:
-    """As in "Level 3:"."""
+    """Whether this is the end of a label, as in "Level 3:"."""
     return number.text[0].isdigit() and number.text.endswith(":")
 
 
 def _cut_at_clauses(run: Run, pauses: list[str]) -> list[Run]:
-    """In "e5 e1. a9 would be next", the last move belongs with the words."""
+    """Split a run at a clause. In "e5 e1. a9 would be next", a9 belongs with the words."""
     tokens, in_sentence = run.tokens, run.lead is Lead.WORDS
     runs_on = bool(run.words_after) and not run.is_set_off
     if len(tokens) == 1 or not (in_sentence or runs_on):

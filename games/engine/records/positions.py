@@ -41,7 +41,7 @@ def as_fen(text: str) -> str:
 
 
 def _fen(cells: str, turn: str, board: int) -> str:
-    """`board` counts from 1, and 0 is any."""
+    """A position in our notation. `board` counts from 1, and 0 is any."""
     return (
         f"{'/'.join(cells[first : first + 9] for first in range(0, 81, 9))} {turn} {board or '-'}"
     )

@@ -28,7 +28,7 @@ class Record:
 
     @property
     def start_fen(self) -> str:
-        """Empty for a game that begins as usual."""
+        """The first position, or empty for a game that begins as usual."""
         return "" if self.start == Position(self.start.variant) else format_fen(self.start)
 
 

@@ -40,7 +40,7 @@ _TERMINATIONS = {
 
 
 def result_of(text: str) -> str | None:
-    """`x`, `o`, `draw` or MOVER_RESIGNS. None if the text gives no result."""
+    """The result that a text gives: `x`, `o`, `draw`, MOVER_RESIGNS or None."""
     text = text.lower()
     figures = re.sub(f"{DASH}|:", "-", text).replace(" ", "")
     if figures in _FIGURES or not re.fullmatch(RESULT, text, re.VERBOSE):

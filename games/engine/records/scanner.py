@@ -23,7 +23,7 @@ _EXAMPLE = "1. e5 e1 2. a9 i5"
 
 
 def scan(text: str) -> Iterator[RawGame]:
-    """At least one game. Lines must end in `\\n`. Raises RecordError."""
+    """The games in a text, at least one. Lines must end in `\n`. Raises RecordError."""
     scanner = _Scanner()
     yield from scanner.all_but_the_last(text, brackets_hold_remarks=True)
     last = scanner.last_game()
@@ -234,7 +234,7 @@ class _Scanner:
 
 
 def _gap_made_by(line: Line, is_title: bool) -> Gap:
-    """For a line that opens with words."""
+    """The gap in a game that is made by a line that opens with words."""
     if line.has_heading and len(line.words) <= SENTENCE:
         return Gap.END
     if line.runs and line.runs[0].lead is Lead.LABEL:
@@ -248,7 +248,7 @@ def _gap_made_by(line: Line, is_title: bool) -> Gap:
 
 
 def _cut_at_new_games(run: Run) -> list[Run]:
-    """On one line, a count that starts again begins another game."""
+    """Split a line where its count starts again, since that begins another game."""
     tokens = run.tokens
     cuts = [index for index, token in enumerate(tokens) if index > 1 and token.number == Number(1)]
     if not cuts:

@@ -40,7 +40,7 @@ def tag_value(written: str) -> str:
 
 
 def descriptive_tags(tags: Mapping[str, str]) -> dict[str, str]:
-    """Those that a record keeps, with the players under `X` and `O`."""
+    """The tags that a record keeps, with the players under `X` and `O`."""
     named = {tag_name(name, value): value for name, value in tags.items()}
     kept = {name: value for name, value in named.items() if name not in STRUCTURAL_TAGS}
     for side, others in _PLAYERS.items():

@@ -34,11 +34,11 @@ def may_be_words(run: Run) -> bool:
 
 
 def is_subject(run: Run) -> bool:
-    """As in "a9 was a mistake"."""
+    """Whether the words make a move their subject, as in "a9 was a mistake"."""
     return bool(run.words_after) and not run.is_set_off and run.words_after[0].lower() in _VERBS
 
 
 def is_supposed(run: Run) -> bool:
-    """As in "maybe e3" and "e3 would win": moves that were thought of, and not played."""
+    """Whether a move was only thought of, as in "maybe e3" and "e3 would win"."""
     near = run.words_before[-5:] + ([] if run.is_set_off else run.words_after[:3])
     return any(word.lower() in _SUPPOSING for word in near)

@@ -24,7 +24,7 @@ def delete_game(player: Player, game_id: str) -> None:
 
 
 def delete_imported_games(player: Player) -> None:
-    """Before a player is erased. In that one transaction, thousands would hold up every move."""
+    """Delete a leaver's imports in batches. In one transaction they would hold up moves."""
     imported = Game.objects.of(player.pk).filter(mode=Mode.IMPORTED)
     for batch in in_batches(list(imported.values_list("pk", flat=True))):
         Game.objects.filter(pk__among=batch).delete()

@@ -83,16 +83,14 @@ def claim(game: Game, now: datetime, player_id: int | None, *, draw: bool) -> No
 
 @game_action
 def enforce_deadline(game: Game, now: datetime, version: int | None = None) -> None:
-    """`version` is the one that was found overdue. A later one may be owed time."""
+    """Act on an overdue game, unless it has changed since `version` and may be owed time."""
     if version not in (None, game.version):
         return
     if game.mode != Mode.ONLINE or not game.deadline or now < game.deadline:
         return
-    if timing.is_out_of_time(game, now) and game.is_under_way:
-        finish(game, now, game.turn.other, Ending.TIME)
-    elif timing.is_out_of_time(game, now):
-        game.aborted_by = game.turn
-        finish(game, now, "", Ending.ABORTED)
+    if timing.is_out_of_time(game, now):
+        ending = (game.turn.other, Ending.TIME) if game.is_under_way else ("", Ending.ABORTED)
+        finish(game, now, *ending)
     elif timing.reminder_due_at(game):
         game.reminded = True
     else:

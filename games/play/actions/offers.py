@@ -72,7 +72,7 @@ def make_offer(
 def accept_offer(
     game: Game, now: datetime, player_id: int | None, kind: Offer, number: int | None = None
 ) -> None:
-    """`number` names the offer that the player saw."""
+    """Accept the opponent's offer. `number` names the one that the player saw."""
     seat_of(game, player_id)
     _require_open(game, number)
     asker = Mark(game.offer_by)
@@ -103,7 +103,7 @@ def _require_open(game: Game, number: int | None) -> None:
 def _require_possible(
     game: Game, now: datetime, kind: Offer, *, asker: Mark, partner: Mark
 ) -> None:
-    """`partner` is the opponent of whoever acts now."""
+    """Refuse an offer that the game rules out. `partner` is the actor's opponent."""
     if kind == Offer.REMATCH:
         _require_rematch_possible(game, partner)
         return

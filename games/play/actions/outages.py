@@ -80,7 +80,7 @@ def give_back_time(game: Game, now: datetime, start: datetime, end: datetime) ->
 
 
 def _extend_days_games(start: datetime, end: datetime) -> None:
-    """In one statement, since no request is served meanwhile."""
+    """Extend every days game in one statement, since no request is served meanwhile."""
     lost_ms = ms_between(start, end)
     pace.in_progress_at(pace.DAYS).exclude(given_back_until__gt=start + LONG_OUTAGE).update(
         turn_started_at=F("turn_started_at") + (end - start),

@@ -20,7 +20,7 @@ REMATCH_OFFER_OUTLASTS = timedelta(seconds=60)
 
 
 def move_seats(guest: Player, account: Player) -> None:
-    """Part of a merge."""
+    """Give an account its guest's games."""
     # The new version makes an action that has already read the old seats start again.
     Game.objects.filter(x=guest).update(x=account, version=F("version") + 1)
     Game.objects.filter(o=guest).update(o=account, version=F("version") + 1)
@@ -29,7 +29,7 @@ def move_seats(guest: Player, account: Player) -> None:
 
 
 def vacate_seats(player: Player, now: datetime) -> None:
-    """Part of erasing a player. Games with nobody else in them go."""
+    """Take a player who is being erased out of their games. Those with nobody else go."""
     forfeit_games(player, now, Ending.RESIGNATION)
     games = Game.objects.of(player.pk)
     games.filter(Q(x=None) | Q(o=None) | Q(x=F("o"))).delete()
@@ -42,7 +42,7 @@ def vacate_seats(player: Player, now: datetime) -> None:
 
 
 def forfeit_games(player: Player, now: datetime, reason: Ending) -> None:
-    """Part of erasing or banning a player. It locks them and their opponents."""
+    """End the games of a player who is erased or banned. It locks them and their opponents."""
     playing = pace.in_progress().of(player.pk)
     lock_players(player.pk, *(seat for game in playing for seat in game.player_ids))
     for game_id in playing.values_list("pk", flat=True):
@@ -50,7 +50,7 @@ def forfeit_games(player: Player, now: datetime, reason: Ending) -> None:
 
 
 def show_new_name(player_id: int, now: datetime) -> None:
-    """Part of a rename. The new version makes open pages fetch the game again."""
+    """Make open pages fetch a renamed player's games again, by raising their versions."""
     # Not while the computer is thinking: its reply would be dropped, and will carry the name.
     named = Q(mode=Mode.ONLINE) | Q(mode=Mode.COMPUTER, deadline=None)
     Game.objects.of(player_id).filter(named).update(version=F("version") + 1)
@@ -96,4 +96,5 @@ def forfeit(game: Game, now: datetime, player_id: int, reason: Ending) -> None:
     if game.is_under_way:
         finish(game, now, seat_of(game, player_id).other, reason)
     else:
+        game.aborted_by = seat_of(game, player_id)
         finish(game, now, "", Ending.ABORTED)

@@ -23,7 +23,7 @@ _CHARGED = [SoloState.LEFT, SoloState.HELPED, SoloState.COUNTED]
 
 
 def follow_stake(game: Game, helped_at: int | None = None) -> None:
-    """From inside a game action, after a move, help or the ending.
+    """Update a game's solo state, inside the action for a move, help or the ending.
 
     `helped_at` is the ply at which a device says that it first gave help.
     """
@@ -43,7 +43,7 @@ def follow_stake(game: Game, helped_at: int | None = None) -> None:
 
 
 def note_help(game: Game) -> None:
-    """From inside a game action."""
+    """Mark a game as assisted, from inside a game action."""
     game.assisted = True
     follow_stake(game)
 
@@ -74,7 +74,7 @@ def settle_before_deleting(game: Game) -> None:
 
 
 def merge_solo_rating(guest: Player, account: Player) -> None:
-    """Part of a merge, before the seats move. The guest's games count on top of the account's."""
+    """Count a guest's games on top of their account's. Call it before the seats move."""
     had_rating = SoloRating.objects.filter(player=account).exists()
     solo_actions.move_solo_rating(guest, account)
     if had_rating:

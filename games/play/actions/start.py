@@ -49,7 +49,7 @@ def start_computer_game(
     start: str = "",
     moves: str = "",
 ) -> Game:
-    """`start` and `moves` must lead to a game in progress. Either makes it an assisted one."""
+    """Start a game, which is assisted if it has a `start` or `moves`. It must not be over."""
     lock_actor(player.pk)
     allow_own_game(player)
     assisted = bool(start or moves)

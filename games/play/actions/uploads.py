@@ -144,7 +144,7 @@ def _take_line(game: Game, now: datetime, played: DeviceGame) -> None:
 
 
 def _is_only_the_reply_missing(played: DeviceGame, game: Game) -> bool:
-    """That would have the server choose its reply again, which is an undo."""
+    """Whether the line lacks only the server's reply. To choose that again is an undo."""
     return not played.resigned and played.moves == game.move_list[:-1]
 
 

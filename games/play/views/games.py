@@ -2,17 +2,20 @@ import msgspec
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.base.refusals import Refusal, RefusalError
+from games.base.responses import json_view
 from games.models import Game, Mode
 from games.play.actions import start
 from games.play.forms import StartForm
 from games.play.protocol import Snapshot, Welcome
 from games.play.queries import has_game_at_stake
 from games.play.solo_report import solo_report
+from games.play.turns import turns_of
 from games.players.identity import current_player, ensure_player
 
 _LEFT = _("Your unfinished game counts as a loss for your solo rating until you finish it.")
@@ -60,3 +63,14 @@ def play(request: HttpRequest, game_id: str) -> HttpResponse:
     if welcome.seats and game.level:
         context["solo"] = msgspec.to_builtins(solo_report(player, timezone.now(), game.pk))
     return render(request, "play/play.html", context)
+
+
+@require_safe
+@json_view
+def turns(request: HttpRequest) -> object:
+    """What keeps an open page's count and lists true."""
+    latest = turns_of(current_player(request), timezone.now())
+    return {
+        "awaiting": [seating.game.pk for seating in latest.own],
+        "lists": render_to_string("play/_turn_lists.html", {"turns": latest}).strip(),
+    }

@@ -28,7 +28,7 @@ def rename(player: Player, text: str) -> None:
 
 
 def give_name(player: Player, text: str) -> None:
-    """Raises RefusalError if it is a bad name, or someone else's."""
+    """Store a name. Raises RefusalError if it is a bad one, or someone else's."""
     if text != player.name:
         _store_name(player, clean_name(text))
 

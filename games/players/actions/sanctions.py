@@ -41,7 +41,7 @@ def lift_expired(now: datetime) -> None:
 
 
 def move_sanctions(guest_id: int, account_id: int) -> None:
-    """Part of a merge. Of two bans, or two mutes, the longer holds."""
+    """Give an account its guest's ban and mute. Of two, the longer holds."""
     guest, account = (Player.objects.get(pk=pk) for pk in (guest_id, account_id))
     if guest.banned and not (account.banned and _lasts(account.banned_until, guest.banned_until)):
         ban(account, guest.ban_reason, guest.banned_until)

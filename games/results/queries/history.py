@@ -53,7 +53,7 @@ class Entry:
 
     @property
     def verdict(self) -> OwnResult | None:
-        """None if the game has no result, or the player both won and lost it."""
+        """How the game went, or None if it has no result or the player held both seats."""
         if not self.game.is_over:
             return OwnResult.UNFINISHED
         if self.game.result == Result.DRAW:

@@ -58,7 +58,7 @@ def score_leaders(viewer: Player | None, variant: str, level: int) -> Leaderboar
 def _leaderboard(
     rows: QuerySet[Row], viewer: Player | None, eligible: Q, down_to_own: Q
 ) -> Leaderboard[Row]:
-    """`down_to_own` selects the viewer's row, which is the outer one, and all above it."""
+    """Rank the rows. `down_to_own` selects the viewer's, the outer one, and all above it."""
     rows = rows.select_related("player")
     listed = rows.filter(eligible, player__banned=False)
     places = list(enumerate(listed[:PLACES_SHOWN], start=1))

@@ -18,7 +18,7 @@ class Score(NamedTuple):
 
     @property
     def summary(self) -> StrOrPromise | None:
-        """In points, for the one whose score it is. None before their first result."""
+        """The score in points, as a sentence for its holder. None before their first result."""
         if not any(self):
             return None
         if self.wins == self.losses:

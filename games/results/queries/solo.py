@@ -18,7 +18,7 @@ class SoloStanding:
 
 
 def solo_standing(player: Player | None) -> SoloStanding | None:
-    """None until a game has counted."""
+    """A player's solo rating, or None until a game has counted."""
     return standing_in(SoloRating.objects.filter(player=player).first()) if player else None
 
 

@@ -91,7 +91,7 @@ def rating_history(player: Player) -> list[RatingPoint]:
 
 
 def ratings_of(player: Player) -> dict[str, PaceRating]:
-    """By pace, for each at which they have one."""
+    """A player's online ratings, by pace."""
     rows = {pace: model.objects.filter(player=player).first() for pace, model in RATINGS.items()}
     return {pace: row for pace, row in rows.items() if row}
 

@@ -20,7 +20,7 @@ SOCKETS_A_SECOND = 25
 
 
 def wait_until_games_are_writable() -> None:
-    """Blocks or raises as a move would: for a lock on the table, or a read-only database."""
+    """Make an empty write, which blocks or raises just as a move would."""
     Game.objects.filter(pk="").update(version=F("version"))
 
 

@@ -25,7 +25,7 @@ class VariationForm(forms.Form):
     moves = forms.CharField(required=False, max_length=400)
 
     def variation(self) -> Variation:
-        """Raises RefusalError with what is wrong."""
+        """The moves and where they lead. Raises RefusalError with what is wrong."""
         if not self.is_valid():
             message = _("That position cannot be shown: its %(parameter)s cannot be read.")
             raise RefusalError(Refusal.BAD_POSITION, message, parameter=next(iter(self.errors)))

@@ -44,7 +44,7 @@ class Link:
 
 
 def read_link(query: QueryDict) -> Link:
-    """Never refuses: what cannot be used is left out, and named in `problems`."""
+    """Read an address. What cannot be used is left out, and named in `problems`."""
     asked, link = _undo_mangling(query), Link()
     try:
         VariationForm(asked).variation()

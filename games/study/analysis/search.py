@@ -27,7 +27,7 @@ _lock = threading.Lock()
 
 
 def think(position: Position, asker: Hashable) -> Ranking:
-    """Blocks, as does `think_longer`. Each request has a thread of its own to wait in."""
+    """Rank the moves, blocking the request's own thread meanwhile."""
 
     def search(position: Position, expansions: int) -> Analysis:
         return pool.submit(partial(analyse, position, expansions), asker, Priority.ADVICE).result()
@@ -36,7 +36,7 @@ def think(position: Position, asker: Hashable) -> Ranking:
 
 
 def think_longer(position: Position, asker: Hashable) -> Ranking:
-    """Call it inside `long_search_slot`."""
+    """Rank the moves by a long search, in slices. Call it inside `long_search_slot`."""
     release_connection()
     searcher, deadline = Searcher(), time.monotonic() + TIMEOUT_SECONDS
 

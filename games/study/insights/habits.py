@@ -70,5 +70,5 @@ HABITS = [
 
 
 def habit_behind(cause: Fact) -> Habit | None:
-    """None for a cause so general that it would teach nothing."""
+    """The habit behind a fault, or None if its cause is too general to teach anything."""
     return next((habit for habit in HABITS if cause in habit.causes), None)

@@ -43,7 +43,7 @@ class Example(NamedTuple):
 
     @property
     def moves(self) -> list[str]:
-        """Up to the fault, which is the last."""
+        """The game's moves up to the fault, which is the last."""
         return self.played.game.move_list[: self.fault.index + 1]
 
 
@@ -67,7 +67,7 @@ class Report:
 
 
 def report_on(games: Sequence[Played]) -> Report:
-    """`games` has the newest first."""
+    """The report on some games, which come with the newest first."""
     digests = [played.digest for played in reversed(games) if played.digest]
     accuracies = [digest.accuracy for digest in digests if digest.accuracy is not None]
     phases = {phase: _average([digest.by_phase[phase] for digest in digests]) for phase in Phase}

@@ -115,7 +115,7 @@ def _can_write(text: str) -> bool:
 def _write(
     pen: ImageDraw.ImageDraw, top: int, text: str, colour: str, *, size: int, weight: int
 ) -> None:
-    """Smaller than asked, if it would not fit."""
+    """Write a text, smaller than asked if it would not fit."""
     width = pen.textbbox((0, 0), text, _font(size, weight))[2]
     fitting = min(size, int(size * (SIZE[0] - MARGIN - TEXT_LEFT) / max(width, 1)))
     pen.text((TEXT_LEFT, top), text, colour, _font(fitting, weight))

@@ -21,7 +21,7 @@ def date_tags(moment: datetime, tags: Mapping[str, str]) -> dict[str, str]:
 
 
 def times_played(records: Sequence[Record], now: datetime) -> list[datetime]:
-    """For each, a whole second, never a future one. One with no date stays by its neighbour."""
+    """Each game's time, to the second and never ahead. One with no date takes its neighbour's."""
     stated = [_stated_time(record.tags) for record in records]
     moment, moments = next(filter(None, stated), now), []
     for own in stated:

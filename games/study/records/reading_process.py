@@ -12,7 +12,7 @@ NICENESS = 3
 
 
 def read_apart(source: bytes | str, *, max_bytes: int, max_games: int) -> list[Record]:
-    """As `read_records`."""
+    """Run `read_records` in a process of its own."""
     # Not a pool, whose workers would outlive a server that is killed.
     done = subprocess.run(
         [sys.executable, "-P", "-m", __name__],

@@ -81,12 +81,12 @@ def too_large_to_import() -> RefusalError:
 
 
 def moves_text(record: Record) -> str:
-    """As a game stores them."""
+    """A record's moves, as a game stores them."""
     return " ".join(map(str, record.moves))
 
 
 def tags_of(game: Game) -> dict[str, str]:
-    """Those of its record."""
+    """The tags of a game's record."""
     if game.mode == Mode.IMPORTED:
         tags = descriptive_tags(game.tags)
     else:

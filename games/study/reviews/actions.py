@@ -35,7 +35,7 @@ def request_review(game: Game, now: datetime) -> None:
 
 @transaction.atomic
 def request_in_background(games: Sequence[Game], now: datetime) -> None:
-    """Those that are already in the queue keep their places. Raises RefusalError if it is full."""
+    """Queue reviews, leaving those in the queue in place. Raises RefusalError if it is full."""
     limits.BACKGROUND_REVIEWS.enforce(queued_reviews().filter(in_background=True).count() + 1)
     Review.objects.bulk_create(
         (Review(game=game, leased_until=now) for game in games), ignore_conflicts=True

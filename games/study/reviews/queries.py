@@ -6,7 +6,7 @@ from games.models import Game, Review
 
 
 def reviewed_moves(game: Game) -> list[MoveReview]:
-    """Those that this version of the reviewer has stored so far."""
+    """The moves that this version of the reviewer has stored so far."""
     review = Review.objects.filter(game=game, reviewer_version=REVIEWER_VERSION).first()
     return msgspec.convert(review.moves, list[MoveReview]) if review else []
 
@@ -17,5 +17,5 @@ def queued_reviews() -> QuerySet[Review]:
 
 
 def awaited_reviews() -> QuerySet[Review]:
-    """Those that a review's own page has asked for."""
+    """The queued reviews that their own pages have asked for."""
     return queued_reviews().filter(in_background=False)

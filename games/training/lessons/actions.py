@@ -13,7 +13,7 @@ def pass_lesson(player: Player, slug: str, now: datetime) -> None:
 
 
 def move_passes(guest: Player, account: Player) -> None:
-    """Part of a merge, which has locked both."""
+    """Give an account its guest's lessons. Both are locked."""
     known = account.passed_lessons.values("lesson")
     guest.passed_lessons.exclude(lesson__in=known).update(player=account)
     guest.passed_lessons.all().delete()

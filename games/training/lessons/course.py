@@ -34,7 +34,7 @@ class Lesson:
         return Position(self.variant).play(*self.moves_before(step))
 
     def objections(self, step: Step) -> dict[str, goals.Objection | None]:
-        """For every legal move. Those with none are the right answers."""
+        """The objection to each legal move. Those with none are the right answers."""
         position = self.position_at(step)
         return {str(move): step.goal(position, move) for move in position.legal_moves}
 

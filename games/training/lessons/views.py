@@ -40,7 +40,7 @@ def submit_answers(request: HttpRequest, slug: str) -> object:
 
 @cache
 def _course() -> list[object]:
-    """With the verdict on every move, so that the page answers at once. Its texts are lazy."""
+    """The lessons, with the verdict on every move so that the page answers at once."""
     return [
         {
             "slug": lesson.slug,

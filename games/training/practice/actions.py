@@ -1,6 +1,6 @@
 """Keeping a player's exercises. Doing any of these twice is the same as doing it once."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 
@@ -8,8 +8,9 @@ from django.db import transaction
 from django.db.models import Case, When
 from django.utils.translation import gettext_lazy as _
 
+from games.ai.review import Grade, MoveReview, Verdict
 from games.base.refusals import Refusal, RefusalError
-from games.models import Game, Mode, OwnExercise, Player
+from games.models import Game, Mode, OwnExercise, Player, Review
 from games.players.actions.players import lock_actor, lock_players
 from games.training import limits
 from games.training.practice import schedule
@@ -54,7 +55,7 @@ def exercise_attempt(player: Player, exercise_id: int, now: datetime) -> Iterato
 
 
 def move_exercises(guest: Player, account: Player) -> None:
-    """Part of a merge, which has locked both."""
+    """Give an account its guest's exercises. Both are locked."""
     guest.exercises.update(player=account)
     _trim(account.pk)
 
@@ -90,3 +91,21 @@ def _trim(player_id: int) -> None:
     ranked = own.order_by(is_mastered, "-game__created_at", "game", "ply")
     if surplus := list(ranked.values_list("pk", flat=True)[limits.EXERCISES.most :]):
         own.filter(pk__among=surplus).delete()
+
+
+def exercises_in(game: Game, moves: Sequence[MoveReview]) -> Iterator[OwnExercise]:
+    """Both sides' exercises, unsaved and with no player. Each copies from the review."""
+    missed = Review.objects.filter(game=game).values_list("missed_wins", flat=True).first()
+    win_lengths = {ply: length for ply, _side, length in missed or []}
+    for ply, move in enumerate(moves):
+        if ply in win_lengths:
+            yield OwnExercise(game=game, ply=ply, win_length=win_lengths[ply])
+        elif move.played.grade is Grade.BLUNDER and not move.best.grade:
+            faults = {one.move: [one.grade, _reply_to(one)] for one in move.options if one.grade}
+            best_line = " ".join(move.line)
+            yield OwnExercise(game=game, ply=ply, faults=faults, best_line=best_line)
+
+
+def _reply_to(fault: Verdict) -> str | None:
+    line = fault.explanation.line if fault.explanation else ()
+    return line[1] if len(line) > 1 else None

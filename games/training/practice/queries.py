@@ -34,7 +34,7 @@ def tally(exercises: QuerySet[OwnExercise], now: datetime) -> Tally:
 
 
 def in_turn(exercises: QuerySet[OwnExercise], now: datetime) -> QuerySet[OwnExercise]:
-    """Those that are due, then those that wait, then the mastered.
+    """The exercises that are due, then those that wait, then the mastered.
 
     Repeats come before new ones, or a player who keeps playing would never master any.
     """

@@ -10,7 +10,7 @@ LEAST_REST = timedelta(hours=12)
 
 
 def next_interval(days: int, score: float) -> int | None:
-    """After a first try. A failure starts again from 0, and a hint gains nothing."""
+    """The days to wait after a first try. A failure gives 0, and a hint gains nothing."""
     if score < 1:
         return days if score else 0
     return next((longer for longer in INTERVAL_DAYS if longer > days), None)

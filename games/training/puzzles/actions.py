@@ -18,7 +18,7 @@ from games.training.puzzles.exercise import Exercise
 
 
 def note_right_move(player: Player, exercise: Exercise, line: Sequence[str], now: datetime) -> None:
-    """`line` is all the moves of this try, up to the defence's reply. `now` is local."""
+    """Store a right move. `line` is the whole try, up to the reply, and `now` is local."""
     with _attempt(player, exercise, now) as attempt:
         attempt.line = " ".join(line)
         if not exercise.is_solved_by(line):
@@ -46,7 +46,7 @@ def note_solution(player: Player, exercise: Exercise, now: datetime) -> None:
 
 
 def move_attempts(guest: Player, account: Player) -> None:
-    """Part of a merge, which has locked both. The account is rated on the puzzles new to it."""
+    """Give an account its guest's attempts, rating it on the new puzzles. Both are locked."""
     for attempt in guest.puzzle_attempts.order_by("started_at", "pk"):
         own = account.puzzle_attempts.filter(puzzle=attempt.puzzle)
         if kept := own.exclude(score=None).first():

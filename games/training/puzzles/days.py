@@ -27,7 +27,7 @@ def still_counts(day: date, now: datetime) -> bool:
 
 
 def days_in_play(now: datetime) -> list[date]:
-    """Those whose puzzle counts for a streak somewhere in the world."""
+    """The days whose puzzle counts for a streak somewhere in the world."""
     today, latest = utc_day(now), at_offset(now, EASTMOST).date()
     days = today - DAY, today, today + DAY
     return [day for day in days if day <= latest and still_counts(day, at_offset(now, WESTMOST))]

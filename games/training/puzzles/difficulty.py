@@ -30,11 +30,11 @@ class Difficulty:
         return cls(rating, PUZZLE_DEVIATION, rating, date.min)
 
     def shown_on(self, day: date) -> float:
-        """It holds all day, so that others' results do not swap the puzzle that one was set."""
+        """The rating for a whole day, so that others' results do not swap one's puzzle."""
         return self.rating if self.changed_on < day else self.earlier_rating
 
     def after_try(self, solver: Glicko, score: float, day: date) -> "Difficulty":
-        """`score` is the solver's."""
+        """The difficulty after a first try. `score` is the solver's."""
         shown = self.shown_on(day)
         after = Glicko(self.rating, self.deviation, _VOLATILITY).after_games([(solver, 1 - score)])
         rating = min(max(after.rating, shown - MOST_IN_A_DAY), shown + MOST_IN_A_DAY)

@@ -206,7 +206,7 @@ def close_all(challenges: ChallengeQuerySet, outcome: Closure, now: datetime) ->
 
 
 def close_with_outsiders(player_ids: list[int], now: datetime) -> None:
-    """For players who may just have come into a circle."""
+    """Cancel the challenges with outsiders of players who may just have joined a circle."""
     direct = Challenge.objects.open(now).of(*player_ids).filter(kind=Kind.DIRECT)
     pairs = list(direct.values_list("pk", "challenger", "opponent"))
     circles = circles_of({player_id for _pk, *pair in pairs for player_id in pair}, now)
@@ -219,3 +219,19 @@ def _find(challenges: ChallengeQuerySet, challenge_id: str) -> Challenge:
         return challenges.select_related("challenger").get(pk=challenge_id)
     except Challenge.DoesNotExist:
         raise RefusalError(Refusal.NOT_FOUND, _("You have no such challenge.")) from None
+
+
+def move_challenges(guest: Player, account: Player, now: datetime) -> None:
+    waiting = Challenge.objects.open(now)
+    # Nobody can play themselves, or stand in the queue twice.
+    close_all(waiting.of(guest.pk).of(account.pk), Closure.CANCELLED, now)
+    seeks = waiting.filter(kind=Kind.QUICK)
+    queued_at = seeks.filter(challenger=account).values("pace")
+    close_all(seeks.filter(challenger=guest, pace__in=queued_at), Closure.CANCELLED, now)
+    refresh_pages(
+        player_id for challenge in waiting.of(guest.pk) for player_id in challenge.player_ids
+    )
+    if guest.sought_game_at:
+        note_seeking([account.pk], now)
+    guest.challenges_made.update(challenger=account)
+    guest.challenges_received.update(opponent=account)

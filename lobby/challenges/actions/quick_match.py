@@ -89,7 +89,7 @@ def _widest_gap(waiting: Challenge, now: datetime) -> float:
 
 
 def _pair(first: Challenge, second: Challenge, terms: Terms, now: datetime) -> bool:
-    """False if either has cancelled or been seated since the list was read."""
+    """Start two seekers' game. False if either has cancelled or been seated meanwhile."""
     try:
         with transaction.atomic():
             lock_players(first.challenger_id, second.challenger_id)

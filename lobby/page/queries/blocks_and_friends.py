@@ -13,7 +13,7 @@ _Standing = Friendship.Standing
 
 
 class Ties(NamedTuple):
-    """Each by player."""
+    """Blocks and friendships, each by player."""
 
     blocks: defaultdict[int, list[BlockView]]
     blocked_by: defaultdict[int, set[int]]
@@ -21,7 +21,7 @@ class Ties(NamedTuple):
 
 
 def read_ties(ids: set[int]) -> Ties:
-    """In one query, since every page's check asks."""
+    """Read blocks and friendships in one query, since every page's check asks."""
     blocks = Block.objects.filter(Q(player__among=ids) | Q(target__among=ids))
     friendships = Friendship.objects.of(*ids).filter(asker__banned=False, asked__banned=False)
     askers = Case(

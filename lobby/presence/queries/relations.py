@@ -3,11 +3,12 @@
 from collections.abc import Callable, Collection
 from datetime import datetime
 
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from games.base.refusals import Refusal, RefusalError
 from games.models import Block, Game
-from lobby.models import ChatLine, ChatMode, Friendship, Membership
+from lobby.models import Challenge, ChatLine, ChatMode, Friendship, Membership
 from lobby.presence.queries.circles import circles_of, may_meet
 
 
@@ -61,7 +62,23 @@ def aliases_between(one: int, other: int) -> dict[int, str]:
 
 
 def game_chat_mode(shared_rooms: Collection[str], *, are_friends: bool) -> ChatMode:
-    """From the modes of the rooms that the two share. The strictest holds, for friends too."""
+    """A game's chat mode: the strictest of the rooms that the two share, for friends too."""
     if shared_rooms:
         return max(map(ChatMode, shared_rooms), key=list(ChatMode).index)
     return ChatMode.FREE if are_friends else ChatMode.PRESETS
+
+
+def shown_to(player_id: int) -> set[int]:
+    """Whose lobby state may hold this player's name or words. Any others follow at a check."""
+    lines = ChatLine.objects.filter(author=player_id)
+    joined = Membership.objects.filter(player=player_id)
+    rooms = Q(room__in=joined.values("room")) | Q(room__in=lines.values("room"))
+    games = Game.objects.filter(pk__in=lines.values("game")).values_list("x", "o")
+    challenges = Challenge.objects.of(player_id).filter(outcome="")
+    friends = Friendship.objects.of(player_id).values_list("asker", "asked")
+    pairs = [*games, *challenges.values_list("challenger", "opponent"), *friends]
+    return {
+        player_id,
+        *Membership.objects.filter(rooms).values_list("player", flat=True),
+        *(other for pair in pairs for other in pair if other),
+    }

@@ -21,12 +21,12 @@ _RATING_FIELDS = ("rating", "deviation", "volatility", "played_at")
 
 
 def reachable_players() -> QuerySet[Player]:
-    """Those who can be told of a new game. Nobody else may be challenged or paired."""
+    """The players who can be told of a new game. Nobody else may be challenged or paired."""
     return _connected(Q(in_lobby=True))
 
 
 def online_players() -> QuerySet[Player]:
-    """Those too who are only at their seat in a game, since they are listed as busy."""
+    """The reachable players, and those who are only at their seat, who are listed as busy."""
     return _connected(Q(in_lobby=True) | Q(game__in=pace.keeping_players_busy()))
 
 

@@ -30,7 +30,7 @@ def set_room(host_id: int, code: str, now: datetime, **settings: object) -> None
 
 @transaction.atomic
 def remove_member(host_id: int, code: str, member_id: int, now: datetime) -> None:
-    """Their messages go too, but can still be reported."""
+    """Remove a member and their messages, which can still be reported."""
     member_id = id_after_merge(member_id)
     room = _hosted_room(host_id, code, member_id)
     if member_id == host_id:
@@ -52,7 +52,7 @@ def readmit(host_id: int, code: str, player_id: int) -> None:
 
 @transaction.atomic
 def rename_member(host_id: int, code: str, member_id: int, text: str) -> None:
-    """For this room. With no text, they have their own name back."""
+    """Name a member for this room. With no text, they have their own name back."""
     room = _hosted_room(host_id, code)
     member = _membership(room, id_after_merge(member_id))
     member.alias = clean_name(text) if text.strip() else ""
@@ -71,7 +71,7 @@ def hand_over(host_id: int, code: str, member_id: int) -> None:
 
 
 def _hosted_room(host_id: int, code: str, *others: int) -> Room:
-    """Locked, with its members' pages to be refreshed."""
+    """Lock a room for its host, and have its members' pages refreshed."""
     lock_actor(host_id, *others)
     room = lock_room(code)
     members = room.member_ids() if room else []

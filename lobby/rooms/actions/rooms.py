@@ -5,6 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.base.refusals import Refusal, RefusalError
+from games.models import Player
 from games.players.actions.players import lock_actor, lock_players
 from lobby.base.codes import find_by_code, new_code, read_code
 from lobby.base.events import refresh_pages
@@ -87,3 +88,18 @@ def _add_member(room: Room, player_id: int, now: datetime) -> None:
     if room.closed:
         close_with_outsiders([player_id], now)
     refresh_pages(room.member_ids())
+
+
+def move_memberships(guest: Player, account: Player, now: datetime) -> None:
+    barred = guest.memberships.filter(room__removals__player=account)
+    for code in barred.values_list("room", flat=True):
+        leave_room(guest.pk, code)
+    for doubled in guest.memberships.filter(room__in=account.memberships.values("room")):
+        archive_membership(doubled, now)
+    guest.memberships.update(player=account)
+    guest.rooms_hosted.update(host=account)
+    guest.removals.filter(room__in=account.removals.values("room")).delete()
+    guest.removals.filter(room__in=account.memberships.values("room")).delete()
+    guest.removals.update(player=account)
+    guest.past_memberships.update(player=account)
+    number_namesakes(account.pk)

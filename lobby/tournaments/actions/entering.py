@@ -17,7 +17,7 @@ from lobby.tournaments.actions.locks import lock_for_request, require_unfinished
 
 @transaction.atomic
 def join(player_id: int, tournament_id: str, now: datetime) -> None:
-    """It also ends a pause, and brings back one who left, with their points."""
+    """Enter a tournament, end a pause, or come back after leaving, with one's points."""
     tournament = lock_for_request(player_id, tournament_id)
     require_unfinished(tournament, now)
     entry = tournament.entries.filter(player=player_id).first()
@@ -55,7 +55,7 @@ def leave(player_id: int, tournament_id: str, now: datetime) -> None:
 
 
 def _require_within_circles(player_id: int, tournament: Tournament, now: datetime) -> None:
-    """Or a tournament would be a way for a stranger to reach a class."""
+    """Refuse an entry by which a stranger could reach a class."""
     if tournament.public and circles_of([player_id], now)[player_id]:
         raise RefusalError(
             Refusal.NOT_ALLOWED,

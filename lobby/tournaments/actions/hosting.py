@@ -109,7 +109,7 @@ def cancel(host_id: int, tournament_id: str, now: datetime) -> None:
 
 @transaction.atomic
 def close_as_moderator(tournament_id: str, now: datetime) -> None:
-    """For a moderator."""
+    """Stop a tournament and remove its name."""
     if tournament := lock_tournament(tournament_id):
         Tournament.objects.filter(pk=tournament_id).update(name="")
         _stop(tournament, now)
@@ -117,7 +117,7 @@ def close_as_moderator(tournament_id: str, now: datetime) -> None:
 
 @transaction.atomic
 def remove(host_id: int, tournament_id: str, entry_id: int, now: datetime) -> None:
-    """They forfeit their game and leave the standings. Their opponents keep their points."""
+    """Remove an entrant, who forfeits their game. Their opponents keep their points."""
     entry = Entry.objects.filter(pk=entry_id, tournament=tournament_id)
     player_ids = [pk for pk in entry.values_list("player", flat=True) if pk]
     playing = Game.objects.of(*player_ids).filter(event=tournament_id, finished_at=None)
@@ -133,7 +133,7 @@ def remove(host_id: int, tournament_id: str, entry_id: int, now: datetime) -> No
 
 @transaction.atomic
 def readmit(host_id: int, tournament_id: str, entry_id: int, now: datetime) -> None:
-    """They have their place back, paused."""
+    """Give a removed entrant their place back, paused."""
     entry = Entry.objects.filter(pk=entry_id, tournament=tournament_id, player__banned=False)
     tournament = _hosted(host_id, tournament_id, *entry.values_list("player", flat=True))
     require_unfinished(tournament, now)

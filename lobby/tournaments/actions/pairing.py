@@ -43,7 +43,7 @@ def plan_round(tournament_id: str, now: datetime) -> tuple[UUID, list[Pair]] | N
 
 
 def start_game(tournament_id: str, lease: UUID, pair: Pair, now: datetime) -> None:
-    """Unless anything has changed since the round was planned. The next round then sees to them."""
+    """Start a pair's game, unless anything has changed since the round was planned."""
     with suppress(RefusalError), transaction.atomic():
         x, o = pair
         lock_players(x.player_id, o.player_id)

@@ -7,7 +7,7 @@ from lobby.models import Entry, Phase, Tournament
 
 
 def move_entries(guest: Player, account: Player, now: datetime) -> None:
-    """Of two places in one tournament the better is kept. Added up, guests could farm points."""
+    """Give an account its guest's entries. Of two, the better is kept, or guests could farm."""
     guest.tournaments_hosted.update(host=account)
     for entry in guest.entries.filter(tournament__in=account.entries.values("tournament")):
         both = [entry, account.entries.get(tournament=entry.tournament_id)]
@@ -25,7 +25,7 @@ def move_entries(guest: Player, account: Player, now: datetime) -> None:
 
 
 def withdraw_entries(player: Player, state: Entry.State, now: datetime) -> None:
-    """Their game has been forfeited by now. A tournament that they started runs to its end."""
+    """Withdraw a player whose game has been forfeited. A tournament that they started runs on."""
     entries = player.entries.exclude(state=Entry.State.REMOVED)
     entries.filter(tournament__in=Tournament.objects.unstarted(now)).delete()
     entries.filter(tournament__in=Tournament.objects.running(now)).update(state=state)

@@ -23,7 +23,7 @@ def find_tournament(tournament_id: str) -> Tournament:
 
 
 def own_tournaments(player: Player | None) -> list[Tournament]:
-    """Those that they host or have played in, the latest first."""
+    """The tournaments that a player hosts or has played in, the latest first."""
     if not player:
         return []
     own = Q(host=player) | Q(pk__in=player.entries.ranked().values("tournament"))
@@ -34,7 +34,7 @@ def own_tournaments(player: Player | None) -> list[Tournament]:
 
 
 def public_tournaments(now: datetime) -> list[Tournament]:
-    """Those that are on, and then those to come."""
+    """The public tournaments that are on, and then those to come."""
     unfinished = _with_counts(Tournament.objects.unfinished(now).filter(public=True))
     return list(unfinished.order_by(F("starts_at").asc(nulls_last=True), "-created_at")[:SHOWN])
 

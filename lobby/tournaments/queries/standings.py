@@ -19,7 +19,7 @@ TOP_BOARDS = 4
 
 
 class Table:
-    """It takes a fixed number of queries to make, and none to show."""
+    """A tournament's standings. They take a fixed number of queries to make, and none to show."""
 
     def __init__(self, tournament: Tournament, now: datetime, *, with_boards: bool = False) -> None:
         phase = tournament.phase_at(now)
@@ -45,7 +45,7 @@ class Table:
         )
 
     def shown_to(self, player_id: int | None, page: int | None) -> Standings:
-        """With no page, it is for a projector."""
+        """One page of the standings for a viewer, or with no page, for a projector."""
         first = A_PAGE * ((page or 1) - 1)
         own, boards = self._own.get(player_id or 0), [] if page else self._boards
         return Standings(
@@ -73,7 +73,7 @@ class Table:
         return rows
 
     def _read_boards(self, under_way: Iterable[tuple[str, int, int]]) -> list[Board]:
-        """Those of the players who stand highest."""
+        """The boards of the players who stand highest."""
         leading = dict.fromkeys(self._games[row.id] for row in self.rows if row.id in self._games)
         top = list(leading)[:TOP_BOARDS]
         games, names = Game.objects.in_bulk(top), {row.id: row.name for row in self.rows}
@@ -89,7 +89,7 @@ def _picture_of(game: Game) -> str:
 
 
 def _names_in(tournament: Tournament, entries: list[tuple[int, int, str]]) -> dict[int, str]:
-    """By entry. A name that the host has given in a room holds here too."""
+    """The entrants' names, by entry. A name that the host gave in a room holds here too."""
     named = Membership.objects.filter(room__host=tournament.host_id or 0).exclude(alias="")
     aliases = dict(named.order_by("pk").values_list("player", "alias"))
     people = (

@@ -6,6 +6,8 @@ from django.core.cache import cache
 from games.base.ip_addresses import as_counted
 from games.base.refusals import RefusalError
 from games.play.limits import NEW_GAMES
+from lobby.rooms.limits import ROOMS
+from tests.factories import refused
 
 
 @pytest.fixture(autouse=True)

@@ -101,7 +101,7 @@ async def test_a_hint_asks_before_it_makes_another_game_assisted(connect):
 
 
 @pytest.mark.parametrize(("played", "assisted"), [(PAST_THE_OPENING, True), ("e5 e1", False)])
-async def test_a_released_hint_is_still_answered_at_once(connect, played, assisted):
+async def test_a_hint_that_leaves_out_agreed_is_answered_at_once(connect, played, assisted):
     socket, _, against_computer = await side_game_beside_a_computer_game(connect, played)
     await socket.send("hint")
     await socket.next("suggestion")

@@ -179,16 +179,16 @@ def test_of_many_games_opened_at_once_only_one_is_ever_unpaid_for(player):
 
 
 @pytest.mark.parametrize("way", [way for way in WAYS_OUT if way != "resign"])
-def test_a_game_from_an_earlier_release_is_never_charged_as_abandoned(player, way):
+def test_an_unstaked_game_is_never_charged_as_abandoned(player, way):
     game = begin(player)
-    Game.objects.update(solo_state="", opponent_rating=None)
+    Game.objects.update(solo_state="")
     WAYS_OUT[way](play_to(game, AT_STAKE))
     assert solo_of(player) is None
 
 
-def test_a_game_from_an_earlier_release_counts_if_it_is_finished(player):
+def test_an_unstaked_game_counts_if_it_is_finished(player):
     game = begin(player)
-    Game.objects.update(solo_state="", opponent_rating=None)
+    Game.objects.update(solo_state="")
     play_to(game, WIN)
     assert solo_of(player) == after(1)
 
@@ -225,7 +225,7 @@ class TestUploads:
         upload(player, line_of(WIN[:2], id=game.id, undone=[AT_STAKE]))
         assert solo_of(player) == after(0)
 
-    def test_an_earlier_releases_uploads_count_only_when_finished(self, player):
+    def test_uploads_with_no_stakes_shown_count_only_when_finished(self, player):
         for played in AT_STAKE, WIN:
             line = line_of(played)
             del line["stakes_shown"]
@@ -240,7 +240,7 @@ class TestUploads:
         refusal = client_of(player).post("/play/upload/", alone, content_type="application/json")
         assert refusal.json()["refused"] == "bad-message"
 
-    def test_an_earlier_release_can_carry_on_a_game_against_match_me(self, player):
+    def test_an_upload_with_no_matched_rating_can_carry_on_a_game_against_match_me(self, player):
         game = begin(player, AT_STAKE, level="match")
         upload(player, line_of(WIN, id=game.id, level=game.level, stakes_shown=False))
         stored = Game.objects.get()

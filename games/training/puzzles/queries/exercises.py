@@ -21,7 +21,7 @@ DAILY_LENGTHS = range(2, 5)
 
 
 def find_exercise(slug: str, player: Player | None, now: datetime) -> Exercise:
-    """`now` is in the player's time zone."""
+    """The exercise that an address names. `now` is in the player's time zone."""
     if puzzle := shipped_puzzles().get(slug):
         return rated(puzzle, rating_of_puzzle(puzzle, now))
     if (day := day_named(slug)) and is_out(day, player, now.date()):
@@ -74,7 +74,7 @@ def daily(day: date) -> Exercise:
 
 
 def themed(puzzle: Puzzle, theme: str) -> Exercise:
-    """It is not rated, since knowing the theme is a hint."""
+    """A puzzle that was chosen for its theme. That is a hint, so it is not rated."""
     slug, key = f"{theme}-{puzzle.id}", f"theme:{puzzle.id}"
     return replace(rated(puzzle), source=Source.THEME, slug=slug, key=key, rating=None, theme=theme)
 
@@ -94,6 +94,6 @@ def own(stored: OwnExercise) -> Exercise:
 
 @cache
 def _daily_puzzles() -> list[Puzzle]:
-    """In the order of their ids, which are hashes, and so shuffle them."""
+    """The daily puzzles, in the order of their ids, which are hashes and so shuffle them."""
     puzzles = (puzzle for _id, puzzle in sorted(shipped_puzzles().items()))
     return [one for one in puzzles if one.goal is Goal.WIN and one.length in DAILY_LENGTHS]

@@ -13,7 +13,7 @@ _FIELDS = ("puzzle", "rating", "deviation", "earlier_rating", "changed_on")
 
 
 def puzzle_ratings(now: datetime) -> dict[str, int]:
-    """Of every shipped puzzle, by id."""
+    """The rating of every shipped puzzle, by id."""
     learnt = _learnt(LearntRating.objects.all(), now)
     return {key: learnt.get(key, puzzle.rating) for key, puzzle in shipped_puzzles().items()}
 

@@ -30,13 +30,13 @@ class Standing:
 
 
 def standing_of(player: Player | None, now: datetime) -> Standing:
-    """`now` is in the player's time zone."""
+    """A player's rating, streak and count. `now` is in their time zone."""
     solved = PuzzleAttempt.objects.filter(player=player).exclude(solved_at=None).count()
     return Standing(round(_rating_of(player).rating), _streak_of(player, now), solved)
 
 
 def attempt_now(player: Player | None, exercise: Exercise, now: datetime) -> Attempt:
-    """At an exercise of any source. One's own starts afresh each time that it comes due."""
+    """The attempt at any exercise. One's own starts afresh each time that it comes due."""
     if not exercise.own:
         return attempt_at(player, exercise)
     latest = exercises_of(player).filter(pk=exercise.own.pk).first() or exercise.own
@@ -51,7 +51,7 @@ def attempt_at(player: Player | None, exercise: Exercise) -> PuzzleAttempt:
 
 
 def next_rated(player: Player | None, now: datetime) -> Exercise:
-    """It stays the same until it is scored, so a hard puzzle cannot be dodged by a reload."""
+    """The rated puzzle that is due. It stays until it is scored, so no reload dodges it."""
     puzzles, ratings, scores = shipped_puzzles(), puzzle_ratings(now), _scores_of(player)
     begun = (key for key, score in scores.items() if score is None and key in puzzles)
     choices = _unseen(scores, now) or {random.choice(list(puzzles))}
@@ -60,7 +60,7 @@ def next_rated(player: Player | None, now: datetime) -> Exercise:
 
 
 def next_of_theme(player: Player | None, theme: Theme, now: datetime) -> Exercise:
-    """Never the rated puzzle that the player has been set, nor a daily one to come."""
+    """The next puzzle of a theme: never the rated one that is due, nor a daily one to come."""
     puzzles, scores = shipped_puzzles(), _scores_of(player)
     allowed = _unseen([next_rated(player, now).key], now)
     allowed = {key for key in allowed if theme in puzzles[key].themes}
@@ -104,7 +104,7 @@ def _nearest(
 
 
 def _streak_of(player: Player | None, now: datetime) -> int:
-    """It lives on until a day has been missed. A day that a change of time zone skips is not."""
+    """The run of daily puzzles solved. A day that a change of time zone skips is no gap."""
     counted = PuzzleAttempt.objects.filter(player=player).exclude(streak_day=None)
     rows = counted.order_by("-streak_day").values_list("streak_day", "utc_offset", "solved_at")
     days, later_day, later_moment = set(), now.date(), now

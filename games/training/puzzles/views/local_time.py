@@ -10,7 +10,7 @@ COOKIE = "utc_offset"
 
 
 def local_now(request: HttpRequest) -> datetime:
-    """In the browser's time zone, or in UTC until that is known."""
+    """The time in the browser's zone, or in UTC until that is known."""
     try:
         minutes = int(request.COOKIES.get(COOKIE, 0))
     except ValueError:

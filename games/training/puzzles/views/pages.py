@@ -48,7 +48,7 @@ def puzzle(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 @json_view
 def progress(request: HttpRequest, slug: str) -> object:
-    """For a page that another tab, or the time, may have left behind."""
+    """A puzzle's progress, for a page that another tab, or the time, has left behind."""
     player, now = current_player(request), local_now(request)
     return progress_of(player, find_exercise(slug, player, now), now)
 

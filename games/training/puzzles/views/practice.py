@@ -23,7 +23,7 @@ A_PAGE = 20
 
 @require_safe
 def practice(request: HttpRequest) -> HttpResponse:
-    """With `game`, it goes straight to that game's exercises for as long as any is due."""
+    """The list of exercises. With `game`, it goes to that game's for as long as any is due."""
     player, now, game_id = current_player(request), local_now(request), game_asked_for(request)
     exercises = exercises_of(player, game_id)
     if game_id and (due := next_due(exercises, now)):
