@@ -25,7 +25,7 @@ NOW = timezone.now()
 
 
 def room():
-    return lobby.Room.objects.create(created_at=NOW)
+    return lobby.Room.objects.create(created_at=NOW, host=guest())
 
 
 def tournament():
@@ -106,7 +106,10 @@ def holder(field, player):
 
 def add_row(field, player):
     others = {other.name: holder(other, account(other.name)) for other in references(field.model)}
-    field.model.objects.create(**ROWS[field.model]() | others | {field.name: holder(field, player)})
+    values = ROWS[field.model]() | others | {field.name: holder(field, player)}
+    row = field.model.objects.create(**values)
+    if field.model is lobby.Room:  # its host is always a member
+        row.memberships.create(player=player, joined_at=NOW)
 
 
 def rows(field, pk):

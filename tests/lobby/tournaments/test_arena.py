@@ -16,7 +16,7 @@ from games.sockets.actions.connections import open_connections
 from games.sockets.heartbeat import this_process
 from lobby.models import Entry, Pairing, Tournament
 from lobby.safety.actions import set_block
-from lobby.tournaments.actions import entering, hosting, pairing, scoring
+from lobby.tournaments.actions import entering, hosting, pairing
 from tests.accounts.factories import account
 from tests.factories import online_game, play, race, refused
 from tests.lobby.factories import go_online, now, online
@@ -147,7 +147,7 @@ def test_a_game_that_outlasts_the_end_does_not_count_and_none_has_a_rematch(ann,
 
 def test_a_result_is_stored_with_its_score_or_not_at_all(ann, bob, monkeypatch):
     game = seated_game(running(ann, bob))
-    monkeypatch.setattr(scoring, "_failed_to_play", lambda *_: 1 / 0)
+    monkeypatch.setattr(Entry, "save", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         win(game, ann)
     assert not Game.objects.get().is_over
