@@ -1,6 +1,8 @@
 import "./page.js";
 import { deepEqual, equal, match as matches, notEqual } from "node:assert/strict";
 import { test } from "node:test";
+import { refresh } from "../../games/static/base/device-store.js";
+import { flushOutbox } from "../../games/static/base/outbox-sender.js";
 import { outbox } from "../../games/static/base/player-store.js";
 import { preferences } from "../../games/static/base/preferences.js";
 import { legalMoves } from "../../games/static/board/rules.js";
@@ -161,4 +163,47 @@ test("under Save-Data the computer is not fetched until that is allowed", async 
   preferences.downloadComputer = true;
   await wait(7);
   deepEqual([controller.link, controller.moves], ["offline", ["e5", "e1"]]);
+});
+
+test("a browser that stores nothing plays on, and says that it cannot keep the game", async () => {
+  const { controller, socket } = open([]);
+  socket.drop();
+  controller.play("e5");
+  await wait(0);
+  deepEqual(controller.moves, ["e5"]);
+  matches(controller.linkProblem, /cannot keep the game/);
+});
+
+test("a move in another tab shows in this one", async () => {
+  const [here, there] = [open([]), open([])];
+  for (const { socket } of [here, there]) socket.drop();
+  there.controller.play("e5");
+  await refresh();
+  deepEqual(here.controller.moves, ["e5"]);
+});
+
+/** Send the outbox to a server that answers with this game. */
+async function upload(context, game) {
+  Object.assign(document, { cookie: "identity=guest-1; csrftoken=token" });
+  context.mock.method(globalThis, "fetch", async () => Response.json({ game }));
+  await flushOutbox();
+}
+
+test("once the upload is answered, the server plays on from the same position", async (context) => {
+  const facts = { ...TWO_PLAYERS, id: "uploaded" };
+  const { controller, socket, welcome, movedTo } = open([], facts);
+  socket.drop();
+  controller.play("e5");
+  await upload(context, snapshot(["e5"], facts));
+  socket.receive({ ...welcome, game: snapshot(["e5"], facts) });
+  controller.play("e1");
+  deepEqual([controller.link, movedTo, socket.log], ["open", [], ["e1@1"]]);
+});
+
+test("a game that also went on elsewhere continues here as a second game", async (context) => {
+  const { controller, socket, movedTo } = open([], { ...TWO_PLAYERS, id: "first" });
+  socket.drop();
+  controller.play("e5");
+  await upload(context, snapshot(["e5"], { ...TWO_PLAYERS, id: "second" }));
+  deepEqual([controller.game.id, controller.moves, movedTo], ["second", ["e5"], ["second"]]);
 });
