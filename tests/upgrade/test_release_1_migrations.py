@@ -11,7 +11,7 @@ from games.base.text import name_key
 from games.models import Player
 from games.players.actions.erase import erase_player
 from games.players.actions.naming import rename
-from lobby.models import Challenge
+from lobby.models import Challenge, Room
 from tests.factories import client_of, guest, refused
 from tests.lobby.factories import now, state_of
 from tests.upgrade.releases import RELEASE_1
@@ -27,7 +27,7 @@ ATTEMPTS = {
 }
 
 
-def test_missed_wins_look_alikes_and_bans_are_brought_forward(transactional_db):
+def test_old_rows_are_brought_forward(transactional_db):
     """They share one test, since taking the database back and forward is slow."""
     try:
         MigrationExecutor(connection).migrate(RELEASE_1.migrations)
@@ -35,9 +35,11 @@ def test_missed_wins_look_alikes_and_bans_are_brought_forward(transactional_db):
         model = loader.project_state(list(loader.applied_migrations)).apps.get_model
         store_missed_wins(model)
         store_look_alikes_and_a_ban(model)
+        store_what_later_releases_fill_in(model)
     finally:
         call_command("migrate", verbosity=0)
     otter, *accounts = Player.objects.order_by("pk")
+    check_that_rooms_lines_and_games_are_filled_in(accounts[0])
     check_that_each_missed_win_is_scheduled_by_how_its_attempt_went(otter)
     check_that_look_alikes_keep_their_names_and_the_banned_are_withdrawn(accounts)
 
@@ -90,6 +92,30 @@ def store_look_alikes_and_a_ban(model):
     model("lobby.Challenge").objects.create(
         kind="invite", challenger=player, stored_terms={}, created_at=now(), ends_at=now(999)
     )
+
+
+def store_what_later_releases_fill_in(model):
+    room, player = (
+        model("lobby.Room").objects.get(),
+        model("games.Player").objects.get(name="Maple"),
+    )
+    room.lines.create(author=player, text="Hello", sent_at=THEN)
+    model("lobby.Room").objects.create(code="EMPTY2", created_at=THEN)
+    model("games.Game").objects.create(
+        mode="computer",
+        variant="most-boards",
+        level=2,
+        computer_side="o",
+        x=player,
+        created_at=THEN,
+        turn_started_at=THEN,
+    )
+
+
+def check_that_rooms_lines_and_games_are_filled_in(eldest):
+    assert list(Room.objects.values_list("code", "host")) == [("BCDFGH", eldest.pk)]
+    assert eldest.lines.get().sent_as == "Maple"
+    assert eldest.games_as_x.get().opponent_rating == 830
 
 
 def check_that_look_alikes_keep_their_names_and_the_banned_are_withdrawn(accounts):

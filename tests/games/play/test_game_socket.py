@@ -32,6 +32,29 @@ async def test_a_move_reaches_the_opponent_and_a_spectator(connect):
     assert await db(Player.objects.count) == 2
 
 
+async def test_an_offer_is_declined_and_another_accepted(connect):
+    game = await db(online_game, played="e5 e1")
+    x, o = await join(connect, game, game.x), await join(connect, game, game.o)
+    await x.send("offer", kind="takeback", number=1)
+    await o.next("snapshot", lambda game: game["offer"] == "takeback")
+    await o.send("decline", number=1)
+    assert (await x.next("snapshot", lambda game: game["offer_declined_by"]))["offer"] is None
+    await x.send("offer", kind="draw", number=2)
+    await o.next("snapshot", lambda game: game["offer"] == "draw")
+    await o.send("accept", kind="draw", number=2)
+    assert (await x.next("snapshot", lambda game: game["result"]))["reason"] == "agreement"
+
+
+@pytest.mark.parametrize(
+    ("start", "kind", "code"),
+    [(same_device_game, "draw", "not-allowed"), (online_game, "takeback", "nothing-to-undo")],
+)
+async def test_an_offer_that_the_game_rules_out_is_refused(connect, start, kind, code):
+    game = await db(start)
+    socket = await join(connect, game, game.x)
+    assert (await socket.refusal("offer", kind=kind))["code"] == code
+
+
 @pytest.mark.parametrize(
     ("kind", "fields"),
     [

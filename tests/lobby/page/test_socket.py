@@ -83,6 +83,15 @@ async def test_two_tabs_are_one_player_and_both_learn_of_the_game(enter, ann, bo
     assert await names_online(other) == ["Bob"]
 
 
+async def test_a_challenger_is_told_of_a_refusal(enter, ann, bob):
+    challenger, other = await enter(ann), await enter(bob)
+    await ask(challenger, "challenge", player=bob.pk, terms={})
+    (incoming,) = (await other.next("state"))["challenges"]
+    await ask(other, "decline", challenge=incoming["id"])
+    state = await challenger.next("state", lambda state: state["challenges"][0]["outcome"])
+    assert state["challenges"][0]["outcome"] == "declined"
+
+
 async def test_the_end_of_a_game_frees_its_players(enter, ann):
     game = await db(online_game, ann)
     socket = await enter(ann)
