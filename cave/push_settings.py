@@ -1,4 +1,4 @@
-"""The settings of Web Push. docs/alerts.md explains them."""
+"""The settings of Web Push. docs/running/settings.md lists the variables."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Django's settings, all from the environment. docs/settings.md lists the variables."""
+"""Django's settings, from the environment variables in docs/running/settings.md."""
 
 import os
 from pathlib import Path

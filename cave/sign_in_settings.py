@@ -1,4 +1,4 @@
-"""How players sign in, through django-allauth. docs/accounts.md explains the variables."""
+"""How players sign in, through django-allauth. See docs/running/sign-in.md."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-# The whole public site. docs/deploy.md explains it.
+# The whole public site. docs/running/deploy.md explains it.
 name: cave
 
 services:

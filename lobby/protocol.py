@@ -1,4 +1,4 @@
-"""The messages of the lobby socket. docs/lobby.md describes them for client authors."""
+"""The messages of the lobby socket. docs/building/lobby-socket.md describes them."""
 
 from typing import Annotated, Self
 

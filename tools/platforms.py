@@ -28,7 +28,7 @@ class Platform:
     system: str
     machine: str
     wheel_tags: list[str]
-    #: The oldest and the newest that docs/deploy.md promises.
+    #: The oldest and the newest that docs/running/deploy.md promises.
     pythons: tuple[str, str] = ("3.11", "3.14")
 
     def markers(self, python):

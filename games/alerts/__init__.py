@@ -1,1 +1,1 @@
-"""Web Push notifications. docs/alerts.md says how one travels."""
+"""Web Push notifications. docs/changing/features.md says how one travels."""

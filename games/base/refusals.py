@@ -1,4 +1,4 @@
-"""Every way in which the site says no. docs/protocol.md lists the codes."""
+"""Every way in which the site says no. docs/building/refusals.md lists the codes."""
 
 from enum import Enum, unique
 from http import HTTPStatus

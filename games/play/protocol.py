@@ -1,4 +1,4 @@
-"""The messages of the game socket. docs/protocol.md describes them for client authors."""
+"""The messages of the game socket. docs/building/game-socket.md describes them."""
 
 from datetime import datetime
 from typing import Annotated, Self

@@ -10,7 +10,7 @@ GAMES_REPORTED = 20
 
 
 def solo_report(player: Player | None, now: datetime, game_id: str = "") -> dict[str, object]:
-    """The rating, and how the latest games and the one named bear on it. See docs/solo.md."""
+    """The rating, and how the latest games and the one named bear on it."""
     standing = solo_standing(player)
     own = Game.objects.of(player.pk) if player else Game.objects.none()
     games = own.filter(mode=Mode.COMPUTER)

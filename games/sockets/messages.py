@@ -1,4 +1,4 @@
-"""The messages that every socket has. docs/protocol.md describes them for client authors."""
+"""The messages that every socket has. docs/building/game-socket.md describes them."""
 
 from enum import IntEnum
 from functools import partial

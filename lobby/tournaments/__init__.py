@@ -1,1 +1,1 @@
-"""Arena tournaments. docs/tournaments.md has the rules."""
+"""Arena tournaments. docs/changing/features.md has their design."""

@@ -38,7 +38,7 @@ class Player:
             await asyncio.sleep(back_off * self._rng.uniform(0.5, 1))
 
     async def _open_through_a_proxy(self, path):
-        """It picks any process, and is as slow to pass over a dead one as docs/deploy.md allows."""
+        """It picks any process, and passes a dead one as late as docs/running/deploy.md allows."""
         url = self._rng.choice(self._urls)
         try:
             return await self._visitor.open(path, url)

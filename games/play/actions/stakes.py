@@ -1,4 +1,4 @@
-"""When a game against the computer counts for its player's solo rating. See docs/solo.md.
+"""When a game against the computer counts for its player's solo rating.
 
 games/static/play/stakes.js follows the same rules for games that the server has yet to see.
 """

@@ -1,4 +1,4 @@
-// A game as the outbox holds it, and each change that a player can make. See docs/offline.md.
+// A game as the outbox holds it, and each change that a player can make.
 
 /** @import { Snapshot } from "./game-controller.js" */
 /** @import { Mark, Variant } from "../board/rules.js" */

@@ -1,5 +1,5 @@
 // The interface of a game controller, which holds a game for the play page and takes its moves,
-// whether the server or the device runs it. docs/protocol.md describes the snapshot.
+// whether the server or the device runs it. docs/building/game-socket.md has the snapshot.
 
 /** @import { Mark, Variant } from "../board/rules.js" */
 /** @import { LinkState } from "../base/socket.js" */

@@ -15,7 +15,7 @@ import { levelRating, NEWCOMER, soloAfter } from "./solo-rating.js";
  * @property {number | null} change
  * @property {boolean} [is_quickest]
  *
- * @typedef {object} Report docs/solo.md describes it
+ * @typedef {object} Report as games/play/solo_report.py makes it
  * @property {number} at
  * @property {Solo | null} solo
  * @property {number} peak
