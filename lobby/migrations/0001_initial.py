@@ -2,7 +2,7 @@
 
 import django.db.models.deletion
 import games.models.game
-import lobby.base.codes
+import lobby.codes
 from django.db import migrations, models
 
 
@@ -18,7 +18,7 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name='Room',
             fields=[
-                ('code', models.CharField(default=lobby.base.codes.new_code, max_length=6, primary_key=True, serialize=False)),
+                ('code', models.CharField(default=lobby.codes.new_code, max_length=6, primary_key=True, serialize=False)),
                 ('created_at', models.DateTimeField()),
             ],
         ),

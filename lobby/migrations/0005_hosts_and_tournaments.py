@@ -3,7 +3,7 @@
 import django.core.validators
 import django.db.models.deletion
 import games.models.game
-import lobby.base.codes
+import lobby.codes
 import lobby.models.tournament
 from django.db import migrations, models
 
@@ -88,7 +88,7 @@ class Migration(migrations.Migration):
                 ('clock', models.CharField(choices=[('3+2', '3+2'), ('5+3', '5+3'), ('10+5', '10+5')], default='3+2', max_length=5)),
                 ('minutes', models.PositiveSmallIntegerField(default=30, validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(240)])),
                 ('id', models.CharField(default=games.models.game.unguessable_id, editable=False, max_length=12, primary_key=True, serialize=False)),
-                ('code', models.CharField(default=lobby.base.codes.new_code, editable=False, max_length=6, unique=True)),
+                ('code', models.CharField(default=lobby.codes.new_code, editable=False, max_length=6, unique=True)),
                 ('public', models.BooleanField(default=False)),
                 ('created_at', models.DateTimeField()),
                 ('starts_at', models.DateTimeField(blank=True, help_text='Empty until it is known', null=True)),

@@ -5,7 +5,7 @@ from django.utils.translation import pgettext_lazy
 
 from games.models import Game, Player
 from games.models.player import LONGEST_NAME
-from lobby.base.codes import CODE_LENGTH, new_code, spell_code
+from lobby.codes import CODE_LENGTH, new_code, spell_code
 
 
 class ChatMode(models.TextChoices):

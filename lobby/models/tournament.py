@@ -16,7 +16,7 @@ from games.base.translation import fill
 from games.engine import Variant
 from games.models import Game, Player, Result
 from games.models.game import VARIANT_NAMES, unguessable_id
-from lobby.base.codes import CODE_LENGTH, new_code, spell_code
+from lobby.codes import CODE_LENGTH, new_code, spell_code
 
 CLOCKS = {clock: clock for clock in ("3+2", "5+3", "10+5")}
 LONGEST_TITLE = 40

@@ -9,8 +9,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 from games.base.ip_addresses import address_of
 from games.base.refusals import RefusalError
 from games.players.identity import ensure_player
-from lobby.base.codes import read_code
 from lobby.base.shared_links import qr_code, render_link_page
+from lobby.codes import read_code
 from lobby.models import Room
 from lobby.rooms.actions import rooms
 

@@ -7,9 +7,9 @@ from django.utils.translation import gettext_lazy as _
 from games.base.refusals import Refusal, RefusalError
 from games.models import Player
 from games.players.actions.players import lock_actor, lock_players
-from lobby.base.codes import find_by_code, new_code, read_code
 from lobby.base.events import refresh_pages
 from lobby.challenges.actions.challenges import close_with_outsiders
+from lobby.codes import find_by_code, new_code, read_code
 from lobby.models import Membership, Room, Tournament
 from lobby.rooms import limits
 from lobby.rooms.actions.archive import archive_lines, archive_membership

@@ -11,8 +11,8 @@ from games.base.refusals import Refusal, RefusalError
 from games.models import Ending, Game
 from games.play.actions.seats import forfeit
 from games.players.actions.players import lock_actor
-from lobby.base.codes import new_code
 from lobby.base.events import refresh_pages
+from lobby.codes import new_code
 from lobby.models import Entry, Phase, Tournament
 from lobby.models.tournament import MOST_MINUTES
 from lobby.tournaments import limits

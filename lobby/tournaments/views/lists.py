@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods
 from games.base.ip_addresses import address_of
 from games.base.refusals import Refusal, RefusalError
 from games.players.identity import asker_of, current_player, ensure_player
-from lobby.base.codes import find_by_code, read_code
+from lobby.codes import find_by_code, read_code
 from lobby.models import Room, Tournament
 from lobby.tournaments.actions import hosting
 from lobby.tournaments.queries.lists import own_tournaments, public_tournaments

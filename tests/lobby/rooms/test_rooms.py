@@ -3,8 +3,8 @@ from django.core.cache import cache
 
 from games.play.actions import finish
 from games.players.actions.merge import merge_guest
-from lobby.base.codes import read_code
 from lobby.chat import actions as chat
+from lobby.codes import read_code
 from lobby.models import ChatLine, Room
 from lobby.rooms.actions import rooms
 from tests.factories import computer_game, online_game, refused
