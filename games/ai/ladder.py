@@ -17,7 +17,7 @@ class Rung:
         return {Variant.STANDARD: self.standard, Variant.MOST_BOARDS: self.most_boards}
 
 
-#: From the weakest. games/static/play/solo-rating.js repeats the ratings.
+#: From the weakest.
 RUNGS = (
     Rung(LEVELS[1], 400, 400),
     Rung(Style(expansions=0, noise=2.4, greed=1.4, hesitancy=0.5), 450, 460),

@@ -78,8 +78,7 @@ def _require_allowed_in_game(text: str, players: list[int]) -> None:
     if not rooms and mode == ChatMode.PRESETS and text not in PRESETS:
         raise RefusalError(
             Refusal.PRESETS_ONLY,
-            # It leaves friends out because its English is part of the released protocol.
-            _("You can type freely only to a player who shares a room with you."),
+            _("You can type freely only to a friend, or a player who shares a room with you."),
         )
     _require_allowed(text, mode, rooms)
 

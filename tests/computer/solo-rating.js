@@ -1,6 +1,7 @@
 // Calls functions of the page's solo rating, from standard input to standard output, in JSON.
 
 import { json } from "node:stream/consumers";
+import "./page-with-ladder.js";
 import * as rule from "../../games/static/play/solo-rating.js";
 
 const exported = { ...rule };

@@ -1,9 +1,7 @@
 """The device's solo rating, held to the server's."""
 
-import json
 import random
 import shutil
-import subprocess
 from dataclasses import asdict
 from itertools import product
 from pathlib import Path
@@ -14,15 +12,14 @@ from games.ai import LEVELS
 from games.ai.ladder import level_rating
 from games.engine import Mark, Variant
 from games.ratings.solo import FLOOR, Solo
+from tests.computer.node import run_on_a_games_page
 
 pytestmark = pytest.mark.skipif(not shutil.which("node"), reason="Node is not installed")
 
 
 def call(calls):
     """Each is a name and its arguments. A name alone reads a constant."""
-    command = ["node", Path(__file__).with_name("solo-rating.js")]
-    questions = json.dumps([*calls], default=asdict)
-    return json.loads(subprocess.check_output(command, input=questions, text=True))
+    return run_on_a_games_page(Path(__file__).with_name("solo-rating.js"), [*calls])
 
 
 def test_a_newcomer_is_the_same_and_is_provisional_as_long():

@@ -1,20 +1,16 @@
-// The solo rating and the ladder's ratings, as in games/ratings/solo.py and games/ai/ladder.py.
+// The solo rating, as in games/ratings/solo.py.
 
 /** @import { Mark, Variant } from "../board/rules.js" */
+import { pageData } from "../base/dom.js";
 
 /** @typedef {{ rating: number, games: number, run: number }} Solo */
 
-const RUNGS = {
-  standard: [
-    400, 450, 570, 610, 690, 870, 1020, 1090, 1240, 1350, 1470, 1590, 1730, 1880, 1980, 2060, 2160,
-    2270, 2320, 2410,
-  ],
-  "most-boards": [
-    400, 460, 590, 680, 830, 940, 1090, 1180, 1270, 1420, 1540, 1620, 1760, 1910, 2080, 2240, 2380,
-    2510, 2650, 2700,
-  ],
-};
-const RUNGS_OF_LEVELS = [0, 4, 6, 9, 19];
+/**
+ * The computer's ratings, from the weakest. The server puts them in every game's page.
+ * @param {Variant} variant
+ * @returns {{ rungs: number[], levels: number[] }}
+ */
+const ladder = (variant) => pageData("ladder")[variant];
 
 const FLOOR = 100;
 const PROVISIONAL_GAMES = 10;
@@ -34,7 +30,7 @@ export function isProvisional(solo) {
 
 /** @param {number} level from 1 to 5 @param {Variant} variant */
 export function levelRating(level, variant) {
-  return RUNGS[variant][RUNGS_OF_LEVELS[level - 1]];
+  return ladder(variant).levels[level - 1];
 }
 
 /**
@@ -58,7 +54,7 @@ export function soloAfter(solo, score, opponentRating, mark) {
  */
 export function opponentFor(solo, variant, mark) {
   const even = solo.rating + edge(solo.rating, mark);
-  return RUNGS[variant].reduce((nearest, rating) =>
+  return ladder(variant).rungs.reduce((nearest, rating) =>
     Math.abs(rating - even) < Math.abs(nearest - even) ? rating : nearest,
   );
 }

@@ -1,6 +1,7 @@
 // Reads uploads as JSON, and prints what a device makes of the solo rating after each.
 
 import { readFileSync } from "node:fs";
+import "../../computer/page-with-ladder.js";
 import { afterGame } from "../../../games/static/play/stakes.js";
 
 let report = { at: 0, solo: null, peak: 0, games: {} };

@@ -3,7 +3,6 @@
 import json
 import random
 import shutil
-import subprocess
 from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
@@ -24,6 +23,7 @@ from games.players.actions.merge import merge_guest
 from games.ratings.solo import Solo
 from games.results.queries.solo import solo_standing
 from tests.accounts.factories import account, wins_for
+from tests.computer.node import run_on_a_games_page
 from tests.factories import client_of, computer_game, guest, race
 from tests.games.play.tables import fresh
 from tests.vectors import GAMES
@@ -265,10 +265,7 @@ class TestUploads:
             sent.append(line | {"result": outcome and outcome.result})
             reports.append(upload(player, line)["solo"])
 
-        script = Path(__file__).with_name("follow-stakes.js")
-        on_device = json.loads(
-            subprocess.check_output(["node", script], input=json.dumps(sent), text=True)
-        )
+        on_device = run_on_a_games_page(Path(__file__).with_name("follow-stakes.js"), sent)
         states = set()
         for ours, theirs in zip(reports, on_device, strict=True):
             assert (ours["solo"], ours["peak"]) == (theirs["solo"], theirs["peak"])
