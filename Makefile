@@ -9,27 +9,31 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no
 LOCK := requirements.lock
 PYTEST := $(BIN)/python -m pytest --numprocesses=3 --dist=loadgroup
 
-.PHONY: run test test-scripts test-services lint bench chaos lock platforms
+.PHONY: run test test-all test-slow test-services test-scripts prepare-tests lint bench chaos lock platforms
 
 run: .venv/run-ready ## Serve the site
 	@exec $(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
 
-test: .venv/dev-ready ## Run the tests. ARGS goes to pytest.
-	@$(BIN)/python -m tests.prepare
+test: prepare-tests ## Test all the logic, and a few journeys in a browser. ARGS goes to pytest.
 	$(PYTEST) $(ARGS)
 	@$(MAKE) --no-print-directory test-scripts
 
+test-all: ## Run every test, each once on each database.
+	@for tier in test test-slow test-services; do $(MAKE) --no-print-directory $$tier || exit; done
+
+test-slow: prepare-tests ## Run the other browser tests, and those of real processes.
+	$(PYTEST) -m "slow and not services" $(ARGS)
+
+test-services: prepare-tests ## Test on PostgreSQL and Redis, behind Caddy, and as a wheel
+	$(BIN)/python -m tests.services $(PYTEST) -m "storage or services" $(ARGS)
+
 test-scripts: ## Run the unit tests of the browser code. Only CI insists on Node.
-	@if command -v npm >/dev/null; then npm test; \
+	@if command -v npm >/dev/null; then $(MAKE) --silent node_modules/.package-lock.json && npm test; \
 	elif [ "$(CI)" = true ]; then echo "The tests in tests/scripts need Node." >&2; exit 1; \
 	else printf '\n*** SKIPPED: the tests in tests/scripts. Install Node to run them. ***\n\n' >&2; fi
 
-# These never use the services' database, so they are not run twice.
-SAME_ON_SERVICES := browser computer games/ai games/engine accounts/test_google.py \
-	games/study/test_command.py \
-	operations/test_like_windows.py operations/test_one_process.py
-test-services: .venv/dev-ready ## Test on PostgreSQL and Redis, behind Caddy, and as a wheel
-	$(BIN)/python -m tests.services $(PYTEST) -m "" $(SAME_ON_SERVICES:%=--ignore=tests/%) $(ARGS)
+prepare-tests: .venv/dev-ready
+	@$(BIN)/python -m tests.prepare
 
 lint: .venv/dev-ready node_modules/.package-lock.json ## Lint and type-check. Needs Node.
 	$(BIN)/ruff check

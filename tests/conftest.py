@@ -17,6 +17,13 @@ hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, 
 hypothesis_settings.load_profile("seeded")
 
 
+def pytest_itemcollected(item):
+    if item.path.parent.name == "browser" and not item.get_closest_marker("journey"):
+        item.add_marker("slow")
+    if item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(item.fixturenames):
+        item.add_marker("storage")
+
+
 @pytest.hookimpl(trylast=True)  # pytest-django has an order of its own
 def pytest_collection_modifyitems(items):
     """Slow tests go first, so that the quick ones keep every worker busy to the end."""

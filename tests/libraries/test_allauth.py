@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 from django.contrib.auth.signals import user_logged_in
 
 from accounts.adapters import AccountAdapter
-from accounts.receivers import signed_in
+from accounts.receivers import on_user_logged_in
 
 USERNAME, PASSWORD = "quiet-otter", "a long enough secret"
 
@@ -33,8 +33,8 @@ def test_the_session_does_not_keep_the_username(db, client):
 
 
 def test_allauth_would_still_keep_it_there(db, client):
-    assert user_logged_in.disconnect(signed_in)
+    assert user_logged_in.disconnect(on_user_logged_in)
     try:
         assert USERNAME in session_after_signing_in(client)
     finally:
-        user_logged_in.connect(signed_in)
+        user_logged_in.connect(on_user_logged_in)

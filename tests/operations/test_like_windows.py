@@ -3,8 +3,12 @@
 import socket
 from contextlib import ExitStack, aclosing
 
+import pytest
+
 from tests.server import Server
 from tests.visitor import Visitor, start_online_game
+
+pytestmark = pytest.mark.slow
 
 LIKE_WINDOWS = {"DJANGO_SETTINGS_MODULE": "tests.operations.like_windows"}
 

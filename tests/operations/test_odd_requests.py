@@ -13,7 +13,7 @@ from tests.server import Server
 from tests.services import wait_until
 from tests.visitor import PATIENCE, Visitor
 
-pytestmark = pytest.mark.xdist_group("odd-requests")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("odd-requests")]
 
 MEGABYTE = b"\n" * 1_000_000
 MOST = settings.DATA_UPLOAD_MAX_MEMORY_SIZE

@@ -14,6 +14,8 @@ from tests.server import PROJECT, Server
 from tests.services import free_port, wait_until
 from tests.visitor import Visitor, start_online_game
 
+pytestmark = pytest.mark.slow
+
 PUBLIC = {"CAVE_PUBLIC": "true", "CAVE_ALLOWED_HOSTS": "cave.example"}
 
 

@@ -9,6 +9,8 @@ from games.play.limits import NEW_GAMES
 from lobby.rooms.limits import ROOMS
 from tests.factories import refused
 
+pytestmark = pytest.mark.storage
+
 
 @pytest.fixture(autouse=True)
 def _two_a_window(settings):
