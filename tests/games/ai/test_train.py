@@ -89,6 +89,7 @@ def test_a_duel_counts_wins_less_losses():
     assert lead(trained, trained) == 0
 
 
+@pytest.mark.slow
 def test_a_tiny_run_learns_about_games_that_it_never_saw(examples, tmp_path, monkeypatch):
     monkeypatch.setattr(loop, "FIRST_VISITS", 5)
     monkeypatch.setattr(loop, "LAST_VISITS", 10)

@@ -8,6 +8,7 @@ from games.players.actions.sanctions import ban
 from games.sockets.messages import CloseCode
 from lobby.base.events import lobby_group
 from lobby.challenges.actions import challenges
+from lobby.challenges.jobs import settle_challenges
 from lobby.chat import actions as chat
 from lobby.models import Challenge, ChatLine
 from lobby.models.terms import Terms
@@ -104,7 +105,7 @@ async def test_the_sweeper_tells_a_challenger_of_expiry(enter, ann):
     socket = await enter(ann)
     await ask(socket, "quick-match", terms={})
     await db(Challenge.objects.update, ends_at=now())
-    await jobs.settle_challenges()
+    await settle_challenges()
     assert (await socket.next("state"))["challenges"][0]["outcome"] == "expired"
 
 

@@ -49,6 +49,7 @@ def test_a_file_with_no_themes_is_still_read_and_proven(tmp_path, capsys):
     assert "proven" in capsys.readouterr().out
 
 
+@pytest.mark.slow
 def test_the_command_proves_every_shipped_puzzle(capsys):
     main(["prove"])
     assert capsys.readouterr().out == f"All {len(PUZZLES):,} puzzles are proven.\n"
