@@ -7,6 +7,7 @@ import tempfile
 
 os.environ["CAVE_DATA_DIR"] = tempfile.mkdtemp(prefix="cave-tests-")
 atexit.register(shutil.rmtree, os.environ["CAVE_DATA_DIR"], ignore_errors=True)
+os.environ["CAVE_SQLITE_SYNC"] = "false"  # no test outlives a power cut
 
 from cave.settings import *  # noqa: F403
 from cave.settings import CACHES, CHANNEL_LAYERS, DATA_DIR, DATABASES, REDIS_URL

@@ -1,3 +1,5 @@
+import pytest
+
 from games.ai import Proof, analyse
 from games.ai.review import Grade, MoveReview, Verdict, accuracy, inquiry, review_move, summarise
 from games.engine import Mark, Move, Position
