@@ -8,7 +8,21 @@ from games.ai import warm_up
 from games.ai.puzzles import warm_up_solver
 from tests.server import first_start_files
 
-LAUNCH_ARGUMENTS = ["--disable-background-networking", "--disable-gpu"]
+#: Chromium reads only the last such list, so it repeats those of Playwright's that matter here.
+_UNWANTED_FEATURES = [
+    *("AimEnabled", "MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints"),
+    *("PreconnectToSearch", "AvoidUnnecessaryBeforeUnloadCheckSync", "PaintHolding"),
+    *("DestroyProfileOnBrowserClose", "AvoidCorsURLLoaderRestartOnRedirect"),
+    # Each of these builds a process or a frame that no test looks at.
+    *("RenderDocument", "SpareRendererForSitePerProcess", "WebUIOmniboxPopup"),
+    *("WebUIOmniboxAimPopup", "PreloadTopChromeWebUI"),
+]
+LAUNCH_ARGUMENTS = [
+    "--disable-audio-output",
+    "--disable-background-networking",
+    "--disable-gpu",
+    f"--disable-features={','.join(_UNWANTED_FEATURES)}",
+]
 
 
 def chromium_on_path(*, full=False):

@@ -33,11 +33,12 @@ NO_WORKER = """{
 }"""
 
 
-def give_push(page, service):
+def give_push(page, service, *, has_worker=False):
     """Returns the device that the page's browser becomes when it subscribes."""
     device = service.new_device()
     script = STAND_IN % json.dumps(device.subscription)
-    page.context.add_init_script(f'if (location.protocol === "http:") {script}')
+    for part in [script] if has_worker else [script, NO_WORKER]:
+        page.context.add_init_script(f'if (location.protocol === "http:") {part}')
     return device
 
 

@@ -6,17 +6,31 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.lobby_pages import challenge, choose, enter_lobby, same_game
-from tests.browser.pages import DESKTOP, PHONE, Link, button
-from tests.browser.tables import take_turns
+from tests.browser.lobby_pages import enter_lobby, put_in_a_game
+from tests.browser.pages import DESKTOP, PHONE, Link
 from tests.prepare import LAUNCH_ARGUMENTS, chromium_on_path
 from tests.server import Server
 
 PATIENCE_MS = 20_000
 expect.set_options(timeout=PATIENCE_MS)
 
+QUICK_SITE = {
+    "CAVE_SQLITE_SYNC": "false",
+    "DJANGO_SETTINGS_MODULE": "tests.accounts.quick_hash_settings",
+}
+QUICK_CLOCK = Path(__file__).with_name("quick-clock.js")
 REPORT_POLICY_VIOLATIONS = """addEventListener("securitypolicyviolation",
     (event) => console.error(`CSP: ${event.violatedDirective} ${event.blockedURI}`))"""
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "real_time: the page's guards and pauses are not skipped")
+    config.addinivalue_line("markers", "shows_notifications: needs the full Chromium")
+
+
+def pytest_itemcollected(item):
+    if item.get_closest_marker("journey"):
+        item.add_marker(pytest.mark.xdist_group("journeys"))  # so that they share one site
 
 
 def pytest_terminal_summary(terminalreporter):
@@ -37,16 +51,43 @@ def pytest_runtest_call(item):
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
-    """One site for all the tests that do not restart it or need it empty."""
-    with Server(tmp_path_factory.mktemp("site")) as running:
+def shared_server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("site"), **QUICK_SITE) as running:
         yield running
 
 
 @pytest.fixture
+def server(shared_server):
+    """One site for all of a worker's tests. They run one at a time, so any of them may stop it."""
+    if shared_server.process.poll() is not None:
+        shared_server.start()
+    return shared_server
+
+
+@pytest.fixture
 def own_server(tmp_path):
-    with Server(tmp_path) as running:
+    """For a test that needs the lobby to itself."""
+    with Server(tmp_path, **QUICK_SITE) as running:
         yield running
+
+
+@pytest.fixture
+def new_rows(server):
+    """Read the rows that this test has added to a table."""
+    tables = [name for (name,) in server.sql("SELECT name FROM sqlite_master WHERE type = 'table'")]
+    last_rows = ", ".join(f"(SELECT coalesce(max(rowid), 0) FROM {name})" for name in tables)
+    earlier = dict(zip(tables, *server.sql(f"SELECT {last_rows}"), strict=True))
+
+    def read(table, columns, order="rowid"):
+        query = f"SELECT {columns} FROM {table} WHERE rowid > ? ORDER BY {order}"
+        return server.sql(query, earlier[table])
+
+    return read
+
+
+@pytest.fixture
+def new_games(new_rows):
+    return lambda columns="moves": new_rows("games_game", columns, order="created_at")
 
 
 @pytest.fixture(scope="package")
@@ -72,7 +113,8 @@ def launch():
 
 @pytest.fixture
 def browser(launch, request):
-    return launch(full=bool(request.node.get_closest_marker("back_forward_cache")))
+    beyond_the_shell = "back_forward_cache", "shows_notifications"
+    return launch(full=any(map(request.node.get_closest_marker, beyond_the_shell)))
 
 
 @pytest.fixture
@@ -93,6 +135,8 @@ def new_visitor(browser, request, expected_errors):
         context = browser.new_context(base_url=site.url, **options)
         context.set_default_timeout(PATIENCE_MS)
         context.add_init_script(REPORT_POLICY_VIOLATIONS)
+        if not request.node.get_closest_marker("real_time"):
+            context.add_init_script(path=QUICK_CLOCK)
         context.on("console", lambda line: line.type == "error" and errors.append(line.text))
         context.on("weberror", lambda error: errors.append(str(error.error)))
         return context.new_page()
@@ -120,18 +164,13 @@ def bob(new_visitor):
 
 @pytest.fixture
 def meet(new_visitor):
-    """Two guests in a game, X on a desktop and O on a phone."""
+    """Two guests in a game, X on a desktop and O on a phone unless told otherwise."""
 
-    def start(played="", site=None, clock="5+3"):
-        x, o = new_visitor(site=site), new_visitor(PHONE, site=site)
+    def start(played="", clock="5+3", devices=(DESKTOP, PHONE)):
+        x, o = map(new_visitor, devices)
         for page in x, o:
             page.link = Link(page)
-            enter_lobby(page)
-        choose(x, "X", clock)
-        challenge(x, o)
-        button(o, "Accept").click()
-        x.game = same_game(x, o)
-        take_turns(x, o, played)
+        x.game = put_in_a_game(x, o, clock, played)
         return x, o
 
     return start

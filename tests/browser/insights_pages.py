@@ -21,5 +21,5 @@ def fill_in_insights(page, site, game):
     # Reviews in the background give way to all else, so only standing still is a failure.
     for count in range(1, int(page.locator("#reviewed").get_attribute("max")) + 1):
         has_reached = "(count) => document.querySelector('#reviewed').value >= count"
-        page.wait_for_function(has_reached, arg=count, timeout=120_000)
+        page.wait_for_function(has_reached, arg=count, polling=100, timeout=120_000)
     expect(page.locator(".habits")).to_be_visible()

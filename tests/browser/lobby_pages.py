@@ -1,21 +1,15 @@
 """What the browser tests do in the lobby and in chat, in a player's terms."""
 
-from uuid import uuid4
-
 from playwright.sync_api import expect
 
-from tests.browser.pages import button, game_id
+from tests.browser.pages import button, expect_moves, game_id
+from tests.browser.set_up import make_online_game, name_player
 
 
 def enter_lobby(page, name=None):
-    """Go to the lobby and take a name that no other test has. It is kept as `page.name`."""
+    name_player(page, name)
     page.goto("/lobby/")
     expect_connected(page)
-    page.name = name or f"P{uuid4().hex[:8]}"
-    button(page, "Change name").click()
-    page.get_by_role("textbox", name="Name", exact=True).fill(page.name)
-    button(page, "Save").click()
-    expect(page.get_by_role("dialog")).to_have_count(0)
     return page
 
 
@@ -52,6 +46,19 @@ def same_game(*pages):
     for page in pages:
         expect_connected(page)
     return shared
+
+
+def put_in_a_game(x, o, clock="", played=""):
+    """Two new guests, who never see the lobby."""
+    for page in x, o:
+        name_player(page)
+    game = make_online_game(x, o, clock, played)
+    for page in x, o:
+        page.goto(f"/play/{game}/", wait_until="commit")
+    same_game(x, o)
+    for page in x, o:
+        expect_moves(page, played)
+    return game
 
 
 def create_room(page):

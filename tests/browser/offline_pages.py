@@ -30,10 +30,10 @@ STORED = """(prefix) => new Promise((resolve) => {
 
 def wait_for(page, condition):
     """Playwright hears nothing from the browser unless it is asked to do the waiting."""
-    for _ in range(400):
+    for _ in range(300):
         if condition():
             return
-        page.wait_for_timeout(50)
+        page.wait_for_timeout(100)
     raise AssertionError("the condition never held")
 
 
@@ -107,7 +107,3 @@ def play_to_the_end(page):
         if page.locator(".status.ended").count():
             return moves_shown(page)
         page.keyboard.type(page.locator(PLAYABLE).first.get_attribute("data-move"))
-
-
-def games_on(site, columns="moves"):
-    return site.sql(f"SELECT {columns} FROM games_game ORDER BY created_at")

@@ -1,9 +1,10 @@
 """What the browser tests do on pages, in a player's terms."""
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.sync_api import expect
 
 from tests.accounts.factories import PASSWORD, wins_for
+from tests.browser.set_up import send_form
 
 GAME_PAGE = "/games/ultimate-tic-tac-toe/"
 
@@ -19,9 +20,31 @@ DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 
 PLAYABLE = '[data-move][aria-disabled="false"]'
 
+#: What each button and option of the game page adds to its form.
+START_FIELDS = {
+    "Play the computer": {"mode": "computer"},
+    "Two players": {"mode": "same-device"},
+    "5 Master": {"level": "5"},
+    "Match me": {"level": "match"},
+    "X": {"side": "x"},
+    "O": {"side": "o"},
+    "Most boards wins": {"variant": "most-boards"},
+}
+
 
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
+
+
+def keep_real_time(page):
+    """Until the next page, so that a second tap meets the guards. See quick-clock.js."""
+    page.evaluate("keepRealTime()")
+
+
+def double_click(control):
+    expect(control).to_be_visible()
+    keep_real_time(control.page)
+    control.dblclick()
 
 
 def confirm(page, opener, verb):
@@ -37,8 +60,21 @@ def playable(page, move):
     return page.locator(f'{PLAYABLE}[data-move="{move}"]')
 
 
-def start_game(page, button_name, *options):
-    """Start a game from the game page, choosing options by their labels. Returns its id."""
+def make_game(page, *labels):
+    """Send the game page's form with this button and these options. Returns the game's id."""
+    fields = {"level": "2", "side": "x", "variant": "standard"}
+    for label in labels:
+        fields |= START_FIELDS[label]
+    return send_form(page, GAME_PAGE, "/play/", fields).split("/")[-2]
+
+
+def start_game(page, *labels):
+    page.goto(f"/play/{make_game(page, *labels)}/")
+    return game_id(page)
+
+
+def start_from_game_page(page, button_name, *options):
+    """As a player does, choosing options by their labels. Returns the game's id."""
     page.goto(GAME_PAGE)
     for option in options:
         page.get_by_role("radio", name=option, exact=True).check()
@@ -51,16 +87,22 @@ def sign_up(page, username, back_to="/history/"):
     page.get_by_label("Username").fill(username)
     page.get_by_label("Password", exact=True).fill(PASSWORD)
     page.get_by_label("Password again").fill(PASSWORD)
-    button(page, "Create account").dblclick()
+    double_click(button(page, "Create account"))
     page.wait_for_url(back_to)
 
 
 def wait_for_review(page):
     """A review gives way to all else on a busy machine, so only standing still is a failure."""
-    has_reached = """(move) => /\\d/.test(document.querySelector(".accuracy")?.textContent)
-        || document.querySelector(".review-progress").value > move"""
-    for move in range(int(page.locator(".review-progress").get_attribute("max"))):
-        page.wait_for_function(has_reached, arg=move, timeout=120_000)
+    has_passed = """(done) => {
+        if (/\\d/.test(document.querySelector(".accuracy")?.textContent)) return "whole";
+        const { value } = document.querySelector(".review-progress");
+        return value > done && value;
+    }"""
+    expect(page.locator(".review-progress")).to_be_attached()
+    done = 0
+    while done != "whole":
+        reached = page.wait_for_function(has_passed, arg=done, polling=100, timeout=120_000)
+        done = reached.json_value()
 
 
 def go_back(page):
@@ -114,7 +156,10 @@ def expect_no_cell_stands_out(page):
 
 
 def expect_accessible(page):
-    results = Axe().run(page)
+    if not page.evaluate("Boolean(window.axe)"):
+        page.evaluate(f"() => {{ {AXE_SCRIPT}\n}}")
+    run = "async () => (await axe.run({ resultTypes: ['violations'] })).violations"
+    results = AxeResults({"violations": page.evaluate(run)})
     assert results.violations_count == 0, results.generate_report()
 
 
@@ -123,15 +168,29 @@ def expect_no_sideways_scroll(page):
     assert width <= page.viewport_size["width"]
 
 
+def on_each_screen(page, *devices):
+    """Gives an open page each device's size in turn, which is quicker than walking there again."""
+    own = page.viewport_size
+    for device in devices:
+        page.set_viewport_size(device["viewport"])
+        yield device
+    page.set_viewport_size(own)
+
+
+def expect_accessible_on_phone_and_desktop(page):
+    for _ in on_each_screen(page, PHONE, DESKTOP):
+        expect_accessible(page)
+
+
 def status(page):
     return page.locator(".status")
 
 
 def open_position(page, server, moves, button_name="Two players", *options):
     """Start a game and put it straight into a position."""
-    game = start_game(page, button_name, *options)
+    game = make_game(page, button_name, *options)
     server.sql("UPDATE games_game SET moves = ?, version = version + 1 WHERE id = ?", moves, game)
-    page.reload()
+    page.goto(f"/play/{game}/")
     return game_id(page)
 
 

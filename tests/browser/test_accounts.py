@@ -1,10 +1,8 @@
-import json
 import secrets
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.accounts.factories import PASSWORD, wins_for
 from tests.browser.lobby_pages import enter_lobby, start_between
 from tests.browser.pages import (
     DESKTOP,
@@ -14,12 +12,15 @@ from tests.browser.pages import (
     expect_no_sideways_scroll,
     fill_in_results,
     game_id,
+    make_game,
+    on_each_screen,
     play,
-    sign_up,
     start_game,
     touch_screen,
 )
+from tests.browser.set_up import make_account
 from tests.google_mock import site_with_google
+from tests.vectors import SHORTEST_WIN
 
 pytestmark = pytest.mark.xdist_group("accounts")  # so that one worker starts the site
 
@@ -48,7 +49,7 @@ def sign_in_with_google(page, google_id):
 
 
 def test_a_guests_game_is_replayed_on_another_device(page, new_visitor, site):
-    google_id, moves = secrets.token_hex(8), wins_for("x")[0]
+    google_id, moves = secrets.token_hex(8), SHORTEST_WIN
     game = start_game(page, "Two players")
     play(page, moves)
     expect_moves(page, moves)
@@ -111,35 +112,10 @@ def test_cancelling_at_google_leads_back_to_the_game(page):
     expect_moves(page, "e5")
 
 
-def test_a_password_account_from_sign_up_to_deletion(page):
-    game = start_game(page, "Two players")
-    sign_up(page, "short-lived")
-    button(page, "Sign out").click()
-    link(page, "Sign in").click()
-    page.get_by_label("Username").fill("short-lived")
-    page.get_by_label("Password").fill(PASSWORD)
-    button(page, "Sign in").click()
-    expect(button(page, "Sign out")).to_be_visible()
-
-    page.goto("/accounts/")
-    page.get_by_label("Your name").fill("Brisk Heron II")
-    button(page, "Change name").click()
-    expect(link(page, "Brisk Heron II")).to_be_visible()
-    with page.expect_download() as download:
-        link(page, "Download my data").click()
-    assert json.loads(download.value.path().read_text())["games"][0]["id"] == game
-
-    link(page, "Delete my account").click()
-    page.get_by_label("To confirm").fill("Brisk Heron II")
-    button(page, "Delete for good").click()
-    expect(page.get_by_text("Your data has been deleted")).to_be_visible()
-    assert page.request.get(f"/play/{game}/").status == 404
-
-
 def test_a_rated_game_ends_with_the_change_in_each_rating(new_visitor, site):
     x, o = new_visitor(site=site), new_visitor(site=site)
     for page in x, o:
-        sign_up(page, secrets.token_hex(8))
+        make_account(page)
         enter_lobby(page)
     x.get_by_label("Play for rating points").check()
     start_between(x, o, clock="5+3")
@@ -153,21 +129,25 @@ def test_a_rated_game_ends_with_the_change_in_each_rating(new_visitor, site):
     expect(x.locator(".seat.top")).to_contain_text("−162")
 
 
-@pytest.mark.parametrize("device", [DESKTOP, touch_screen(320, 568)], ids=["desktop", "320px"])
-def test_every_page_is_accessible_and_fits(new_visitor, site, device):
-    page = new_visitor(device, site)
+def test_every_page_is_accessible_and_fits(new_visitor, site):
+    narrow = touch_screen(320, 568)
+    page = new_visitor(narrow, site)
+
+    def expect_sound():
+        for _ in on_each_screen(page, narrow, DESKTOP):
+            expect_accessible(page)
+            expect_no_sideways_scroll(page)
 
     def check(*paths):
         for path in paths:
             page.goto(path)
-            expect_accessible(page)
-            expect_no_sideways_scroll(page)
+            expect_sound()
 
     results = "/history/", "/profile/", "/leaderboards/"
     check(*results, "/privacy/", "/accounts/login/", "/accounts/signup/", "/accounts/google/login/")
-    game = start_game(page, "Two players")
+    game = make_game(page, "Two players")
     check("/history/", "/profile/")
-    sign_up(page, secrets.token_hex(30))
+    make_account(page, secrets.token_hex(30))
     fill_in_results(site, game, "W" * 20)
     check(*results, "/accounts/", "/accounts/password/change/", "/accounts/delete/")
     page.get_by_label("To confirm").fill("not my name")
@@ -175,4 +155,4 @@ def test_every_page_is_accessible_and_fits(new_visitor, site, device):
     expect(page.get_by_label("To confirm")).to_have_accessible_description(
         "That is not your name, so nothing was deleted."
     )
-    expect_accessible(page)
+    expect_sound()

@@ -12,6 +12,7 @@ from tests.browser.pages import (
     DESKTOP,
     PHONE,
     button,
+    double_click,
     expect_accessible,
     expect_moves,
     expect_no_sideways_scroll,
@@ -42,17 +43,12 @@ def server(service, tmp_path_factory):
 
 
 @pytest.fixture
-def browser(launch):
-    return launch(full=True)  # the headless shell cannot show a notification
-
-
-@pytest.fixture
 def visitor(new_visitor, service):
     """A guest in the lobby. What is pushed to their browser is in `page.device`."""
 
-    def arrive(screen=DESKTOP, name=None, **options):
-        page = new_visitor(screen, service_workers="allow", **options)
-        page.device = give_push(page, service)
+    def arrive(screen=DESKTOP, name=None, *, has_worker=False, **options):
+        page = new_visitor(screen, service_workers="allow" if has_worker else "block", **options)
+        page.device = give_push(page, service, has_worker=has_worker)
         return enter_lobby(page, name)
 
     return arrive
@@ -78,7 +74,7 @@ def settings_of(page):
     return page.get_by_role("region", name="Notifications")
 
 
-def test_two_who_are_never_there_together_play_a_whole_game_through_a_restart(visitor, server):
+def test_two_who_are_never_there_together_play_to_the_end_through_a_restart(visitor, server):
     def leave(page):
         page.goto("about:blank")
         wait_for(page, lambda: not server.sql("SELECT id FROM games_connection"))
@@ -98,25 +94,29 @@ def test_two_who_are_never_there_together_play_a_whole_game_through_a_restart(vi
     leave(bob)
 
     moves = SHORTEST_WIN.split()
-    for ply, move in enumerate(moves):
+    for turn, ply in enumerate([0, 1, 2, 3, len(moves) - 1]):
         mover = bob if ply % 2 else ann
-        come_when_told(mover, ply // 2 + 1)
-        play_and_confirm(mover, move)
+        if ply > turn:
+            skip = "UPDATE games_game SET moves = ?, version = version + 1 WHERE id = ?"
+            wait_for(ann, lambda: len(ann.device.notices) == 3)
+            server.sql(skip, " ".join(moves[:ply]), game)
+        come_when_told(mover, turn // 2 + 1)
+        play_and_confirm(mover, moves[ply])
         expect_moves(mover, " ".join(moves[: ply + 1]))
         leave(mover)
-        if ply == 4:
+        if ply == 2:
             server.stop()
             server.start()
-    come_when_told(bob, len(moves) // 2 + 1)
+    come_when_told(bob, 3)
     expect(bob.locator(".board")).to_have_attribute("data-result", "x")
 
     wait_for(bob, lambda: not server.sql("SELECT id FROM games_alert"))
     assert [(n["title"], n["body"]) for n in ann.device.notices] == [
         ("Your game with Bob is ready", "It is your turn."),
-        *(("Your turn against Bob", f"Bob played {move}.") for move in moves[1::2]),
+        *(("Your turn against Bob", f"Bob played {move}.") for move in moves[1:4:2]),
     ]
     assert [(n["title"], n["body"]) for n in bob.device.notices] == [
-        *(("Your turn against Ann", f"Ann played {move}.") for move in moves[:-1:2]),
+        *(("Your turn against Ann", f"Ann played {move}.") for move in moves[:4:2]),
         ("You lost against Ann", f"Ann played {moves[-1]}."),
     ]
 
@@ -232,7 +232,7 @@ def test_the_settings_follow_another_tab_a_sign_up_and_a_sign_out(visitor):
     section = settings_of(page)
     other = new_tab(page, "/accounts/")
     expect(section).to_contain_text(OFF)
-    button(page, "Turn on").dblclick()
+    double_click(button(page, "Turn on"))
     expect(section).to_contain_text(ON)
     with page.expect_response("**/alerts/kinds/"):
         page.get_by_label("A game has ended").uncheck()
@@ -279,8 +279,9 @@ def worker_of(page):
     return page.context.service_workers[0]
 
 
+@pytest.mark.shows_notifications
 def test_the_worker_shows_one_notification_a_game_and_a_tap_leads_there(visitor, server):
-    ann, bob = visitor(permissions=["notifications"]), visitor()
+    ann, bob = visitor(has_worker=True, permissions=["notifications"]), visitor()
     link = invite(ann)
     accept_offer(ann, ann.device)
     ann.goto("/privacy/")
@@ -336,7 +337,7 @@ def test_the_worker_shows_one_notification_a_game_and_a_tap_leads_there(visitor,
 
 
 def test_the_worker_hands_in_a_subscription_that_the_browser_has_renewed(visitor, service):
-    page, renewed = visitor(), service.new_device()
+    page, renewed = visitor(has_worker=True), service.new_device()
     invite(page)
     accept_offer(page, page.device)
     worker_of(page).evaluate(

@@ -2,11 +2,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import (
-    DESKTOP,
     PHONE,
     button,
     cell,
     expect_accessible,
+    expect_accessible_on_phone_and_desktop,
     expect_moves,
     expect_no_sideways_scroll,
     game_id,
@@ -21,9 +21,8 @@ NEARLY_SOLVED = (
 )
 
 
-@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
-def test_variations_branch_survive_a_reload_and_can_be_played_on(new_visitor, device):
-    page = new_visitor(device)
+def test_variations_branch_survive_a_reload_and_can_be_played_on(new_visitor):
+    page = new_visitor(PHONE)
     page.goto("/analysis/")
     expect(page.locator("[data-score]")).to_have_count(81)
     play(page, "e5 e1 a9")
@@ -34,7 +33,7 @@ def test_variations_branch_survive_a_reload_and_can_be_played_on(new_visitor, de
     expect(button(page, "e2, has a variation")).to_be_visible()
     expect(page.locator("[data-score][data-move^=g]")).to_have_count(9)
     assert page.url.endswith("/analysis/?variant=standard&lines=e5e1a9-1at1e2b7-end&moves=e5+e2+b7")
-    expect_accessible(page)
+    expect_accessible_on_phone_and_desktop(page)
 
     page.reload()
     button(page, "Main line").click()

@@ -2,17 +2,17 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.lobby_pages import challenge, choose, enter_lobby, expect_connected, same_game
+from tests.browser.lobby_pages import challenge, choose, enter_lobby, same_game
 from tests.browser.pages import (
     PHONE,
     button,
     expect_accessible,
     expect_no_sideways_scroll,
     game_id,
-    sign_up,
-    start_game,
+    make_game,
     status,
 )
+from tests.browser.set_up import make_account
 
 
 def invite(page):
@@ -24,12 +24,13 @@ def invite(page):
 def take_the_seat(page, address):
     page.goto(address)
     button(page, "Accept and play").click()
+    page.mouse.move(0, 0)  # or it would point at a cell, which the status then describes
     return game_id(page)
 
 
 def test_a_seeker_who_watches_a_game_is_challenged_and_paired_there(new_visitor, own_server):
     seeker, other = (enter_lobby(new_visitor(PHONE, site=own_server)) for _ in range(2))
-    watched = start_game(new_visitor(site=own_server), "Two players")
+    watched = make_game(new_visitor(site=own_server), "Two players")
     button(seeker, "Quick match").click()
     expect(seeker.get_by_text("Looking for an opponent")).to_be_visible()
     seeker.goto(f"/play/{watched}/")
@@ -82,8 +83,8 @@ def test_a_visitor_who_waits_for_nothing_opens_no_socket(ann):
 
 
 def test_a_rated_game_is_offered_only_with_a_clock(page):
-    sign_up(page, "clock-watcher", back_to="/lobby/")
-    expect_connected(page)
+    make_account(page)
+    enter_lobby(page)
     page.get_by_role("checkbox").check()
     choose(page, "No clock")
     expect(page.get_by_role("checkbox")).to_be_disabled()

@@ -18,6 +18,7 @@ from tests.browser.lobby_pages import (
 )
 from tests.browser.offline_pages import NETWORK_ERRORS
 from tests.browser.pages import (
+    DESKTOP,
     PHONE,
     PHONE_SIDEWAYS,
     button,
@@ -26,11 +27,15 @@ from tests.browser.pages import (
     expect_moves,
     expect_no_sideways_scroll,
     play,
+    status,
 )
+from tests.browser.set_up import name_player
+from tests.browser.tables import take_turns
 
 MARKUP = '<img src=x onerror="document.title=1"><b>hi</b>'
 
 
+@pytest.mark.journey
 def test_room_mates_type_freely_in_the_lobby_and_in_their_game(ann, new_visitor):
     bob = enter_lobby(new_visitor(), "<i>Bob</i>")
     code = create_room(ann)
@@ -50,6 +55,10 @@ def test_room_mates_type_freely_in_the_lobby_and_in_their_game(ann, new_visitor)
     expect_accessible(bob)
     button(bob, code).click()
     expect_chat(bob, MARKUP)
+
+    take_turns(ann, bob, "e5 e1 a9")
+    confirm(bob, button(bob, "Resign"), "Yes, resign")
+    expect(status(ann)).to_contain_text("You win!")
 
 
 def test_a_room_is_joined_by_link_beside_another_and_left(ann, bob):
@@ -92,15 +101,16 @@ def test_what_is_refused_stays_in_its_box(ann, expected_errors):
     expect_chat(ann, "still there?")
 
 
-def test_strangers_have_presets_and_a_spectator_has_no_chat(ann, bob, new_visitor):
-    started = start_between(ann, bob)
+def test_strangers_have_presets_and_a_spectator_has_no_chat(meet, new_visitor):
+    ann, bob = meet(clock="", devices=(DESKTOP, DESKTOP))
     button(ann, "Good luck!").click()
     expect_chat(bob, "Good luck!")
     expect(message_box(bob)).to_have_count(0)
 
-    watcher, heard = enter_lobby(new_visitor()), []
+    watcher, heard = new_visitor(), []
+    name_player(watcher)
     watcher.on("websocket", lambda socket: socket.on("framereceived", lambda f: heard.append(f)))
-    watcher.goto(f"/play/{started}/")
+    watcher.goto(ann.url)
     button(bob, "Nice move").click()
     expect_chat(ann, "Good luck!", "Nice move")
     play(ann, "e5")
@@ -111,9 +121,8 @@ def test_strangers_have_presets_and_a_spectator_has_no_chat(ann, bob, new_visito
 
 
 @pytest.mark.parametrize("device", [PHONE, PHONE_SIDEWAYS], ids=["tall", "low"])
-def test_on_a_phone_chat_counts_unread_lines_until_it_is_opened(ann, new_visitor, device):
-    phone = enter_lobby(new_visitor(device))
-    start_between(ann, phone, clock="10+5")
+def test_on_a_phone_chat_counts_unread_lines_until_it_is_opened(meet, device):
+    ann, phone = meet(clock="10+5", devices=(DESKTOP, device))
     before = board_box(phone)
     button(ann, "Good luck!").click()
     expect(button(phone, "Chat 1")).to_be_in_viewport(ratio=1)
@@ -134,8 +143,8 @@ def test_on_a_phone_chat_counts_unread_lines_until_it_is_opened(ann, new_visitor
     expect(button(phone, "Chat")).to_be_visible()
 
 
-def test_an_opponent_can_be_muted_in_the_game(ann, bob):
-    start_between(ann, bob)
+def test_an_opponent_can_be_muted_in_the_game(meet):
+    ann, bob = meet(clock="", devices=(DESKTOP, DESKTOP))
     button(bob, "Oops").click()
     expect_chat(ann, "Oops")
     button(ann, "People in this chat").click()

@@ -21,13 +21,16 @@ from tests.browser.offline_pages import (
     wait_for,
 )
 from tests.browser.pages import (
+    DESKTOP,
     PHONE,
     button,
     cell,
+    double_click,
     expect_accessible,
     expect_moves,
     expect_no_sideways_scroll,
     game_id,
+    keep_real_time,
     play,
     play_and_confirm,
     status,
@@ -69,6 +72,7 @@ def test_turns_are_listed_counted_confirmed_and_led_through(new_visitor, ann):
 
     turns.first.tap()
     expect(phone.locator(".seat.bottom .clock")).to_have_text("23h")
+    keep_real_time(phone)
     box = cell(phone, "a1").bounding_box()
     for _ in range(2):
         phone.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
@@ -115,7 +119,7 @@ def test_an_offer_left_in_an_empty_lobby_is_taken_by_whoever_comes_next(new_visi
     expect(region(second, "Open offers")).to_contain_text("3 days per move")
     expect_accessible(second)
     expect_no_sideways_scroll(second)
-    button(second, "Take the seat").dblclick()
+    double_click(button(second, "Take the seat"))
     game_id(second)
     play_and_confirm(second, "e5")
     expect_moves(second, "e5")
@@ -125,34 +129,32 @@ def test_an_offer_left_in_an_empty_lobby_is_taken_by_whoever_comes_next(new_visi
 
 
 def test_a_move_made_with_no_signal_is_delivered_by_a_later_page(
-    new_visitor, own_server, expected_errors
+    new_visitor, server, new_games, expected_errors
 ):
     expected_errors += NETWORK_ERRORS
-    host = enter_lobby(new_visitor(site=own_server))
+    host = enter_lobby(new_visitor())
     link = send_link(host, "O", "1 day")
     host.close()
-    page = install(new_visitor, own_server)
+    page = install(new_visitor, server)
     take_seat(page, link)
     wait_for(page, lambda: stored(page, "copy game"))
-    own_server.stop()
+    server.stop()
     page.reload()
     play_and_confirm(page, "e5")
     expect(status(page)).to_contain_text("Your move is kept")
     wait_for(page, lambda: stored(page, "outbox"))
     page = close_tab(page)
-    own_server.start()
+    server.start()
     page.goto("/privacy/")
-    wait_for(page, lambda: own_server.sql("SELECT moves FROM games_game") == [("e5",)])
+    wait_for(page, lambda: new_games() == [("e5",)])
 
 
-def test_opponents_become_friends_and_play_again_while_apart(ann, bob):
-    start_between(ann, bob)
-    play(ann, "e5")
-    play(bob, "e1")
+def test_opponents_become_friends_and_play_again_while_apart(meet):
+    ann, bob = meet("e5 e1", clock="", devices=(DESKTOP, DESKTOP))
     button(bob, "Resign").click()
     button(bob, "Yes, resign").click()
     expect(bob.get_by_role("link", name="You trail 0–1")).to_be_visible()
-    button(ann, "Add friend").dblclick()
+    double_click(button(ann, "Add friend"))
     button(bob, "Agree to be friends").click()
     expect(ann.get_by_text("You are friends.")).to_be_visible()
     say(ann, "Same time tomorrow?")
@@ -164,6 +166,7 @@ def test_opponents_become_friends_and_play_again_while_apart(ann, bob):
 
     bob.goto("about:blank")
     ann.goto("/lobby/")
+    choose(ann, "X")
     button(region(ann, "Friends"), "Challenge").click()
     expect(ann.get_by_text(f"Waiting for {bob.name}")).to_be_visible()
     ann.goto("about:blank")

@@ -1,33 +1,38 @@
-"""A whole online game in double taps comes out as it does in single ones."""
+"""A whole online game in double taps comes out as each first tap meant it to."""
 
+import json
 import random
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.accounts.factories import wins_for
 from tests.browser.lobby_pages import choose, enter_lobby, row_of, same_game
 from tests.browser.pages import PHONE, button, expect_moves, playable, status
+from tests.vectors import SHORTEST_WIN
+
+IS_UNSHIELDED = "() => !document.documentElement.hasAttribute('data-shielded')"
 
 
-def tapper(gaps_ms):
-    """Taps a control once it can be tapped, and the same spot again after each gap, if any."""
+def double_tap(page, control, gap_ms):
+    """Taps a control once it can be tapped, and the same spot again after the gap."""
+    expect(control).to_be_enabled()
+    page.wait_for_function(IS_UNSHIELDED, polling=50)
+    control.scroll_into_view_if_needed()
+    box = control.bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.touchscreen.tap(*spot)
+    page.wait_for_timeout(gap_ms)  # the finger's own pace, and no wait for the page
+    page.touchscreen.tap(*spot)
+
+
+@pytest.mark.real_time
+def test_no_second_tap_leaves_a_trace_in_a_game_or_its_rematch(new_visitor, own_server):
+    # Other tests' players would move the lobby's rows between the aim and the tap.
+    server, rng = own_server, random.Random(14)
+    x, o = pages = [enter_lobby(new_visitor(PHONE, server)) for _ in range(2)]
 
     def tap(page, control):
-        expect(control).to_be_enabled()
-        expect(page.locator("[data-shielded]")).to_have_count(0)
-        control.scroll_into_view_if_needed()
-        box = control.bounding_box()
-        spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-        page.touchscreen.tap(*spot)
-        if gap := gaps_ms():
-            page.wait_for_timeout(gap)  # the finger's own pace, and no wait for the page
-            page.touchscreen.tap(*spot)
-
-    return tap
-
-
-def play_it_all(new_visitor, server, tap):
-    x, o = pages = [enter_lobby(new_visitor(PHONE, server)) for _ in range(2)]
+        double_tap(page, control, rng.randrange(30, 200))
 
     def press(page, name):
         tap(page, button(page, name))
@@ -41,7 +46,7 @@ def play_it_all(new_visitor, server, tap):
     choose(x, "X", "10+5")
     tap(x, button(row_of(x, o), "Challenge"))
     press(o, "Accept")
-    first_game, moves = same_game(x, o), wins_for("x")[0].split()
+    first_game, moves = same_game(x, o), SHORTEST_WIN.split()
 
     take_turns(moves[:2])
     press(o, "Take back")
@@ -64,18 +69,9 @@ def play_it_all(new_visitor, server, tap):
     press(x, "Resign")
     press(x, "Yes, resign")
     expect(status(o)).to_contain_text("You win!")
-    return server.sql(
-        """SELECT moves, result, reason, past_offers, offer FROM games_game
-           WHERE (SELECT id FROM games_player WHERE name = ?) IN (x_id, o_id)
-           ORDER BY created_at""",
-        x.name,
-    )
-
-
-def test_double_taps_give_the_same_games_as_single_taps(new_visitor, own_server):
-    # Other tests' players would move the lobby's rows between the aim and the tap.
-    server, rng = own_server, random.Random(14)
-    single = play_it_all(new_visitor, server, tapper(lambda: 0))
-    double = play_it_all(new_visitor, server, tapper(lambda: rng.randrange(30, 200)))
-    assert [game[1:3] for game in single] == [("x", "line"), ("x", "resignation")]
-    assert double == single
+    games = "SELECT moves, result, reason, past_offers, offer FROM games_game ORDER BY created_at"
+    offers = [["takeback", "o", 2], ["draw", "x", 4], ["takeback", "x", 4], ["rematch", "o", 17]]
+    assert server.sql(games) == [
+        (SHORTEST_WIN, "x", "line", json.dumps(offers), ""),
+        (" ".join(moves[:2]), "x", "resignation", "[]", ""),
+    ]

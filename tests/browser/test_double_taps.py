@@ -19,6 +19,8 @@ from tests.browser.pages import (
     status,
 )
 
+pytestmark = pytest.mark.real_time
+
 HIT = "([x, y]) => document.elementFromPoint(x, y).localName"
 
 

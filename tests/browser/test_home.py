@@ -18,6 +18,7 @@ from tests.browser.pages import (
     expect_no_sideways_scroll,
     game_id,
     go_back,
+    make_game,
     play,
     start_game,
     status,
@@ -83,7 +84,7 @@ def test_a_new_guest_loses_reviews_practises_and_comes_home(new_visitor, server)
 
     page.get_by_role("link", name="Review", exact=True).tap()
     wait_for_review(page)
-    expect(page.locator(".verdict-title")).to_contain_text("e3 ?? Blunder")
+    expect(page.locator(".verdict-title")).to_have_text("26… e3 ?? Blunder · Turning point")
 
     page.goto("/")
     rating = Solo().after(0, level_rating(2, Variant.STANDARD), Mark.O).rating
@@ -108,7 +109,7 @@ def test_a_new_guest_loses_reviews_practises_and_comes_home(new_visitor, server)
 
 def test_insights_fill_in_as_games_are_reviewed_and_lead_to_an_example(new_visitor, server):
     page = new_visitor(PHONE)
-    game = start_game(page, "Play the computer")
+    game = make_game(page, "Play the computer")
     page.goto("/insights/")
     expect(page.get_by_text("It needs 5 more games")).to_be_visible()
     fill_in_insights(page, server, game)

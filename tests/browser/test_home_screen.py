@@ -1,10 +1,8 @@
-"""The manifest, the service worker's cache, and the offer to install."""
+"""The service worker's cache, and the offer to install."""
 
-import io
 import shutil
 
 import pytest
-from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.offline_pages import (
@@ -30,14 +28,6 @@ from tests.server import PROJECT, Server
 @pytest.fixture(autouse=True)
 def _the_network_fails_here_on_purpose(expected_errors):
     expected_errors += NETWORK_ERRORS
-
-
-def test_the_manifests_icons_are_what_it_says(page):
-    manifest = page.request.get("/manifest.webmanifest").json()
-    assert {icon["purpose"] for icon in manifest["icons"]} == {"any", "maskable"}
-    for icon in manifest["icons"]:
-        width, height = Image.open(io.BytesIO(page.request.get(icon["src"]).body())).size
-        assert icon["sizes"] == f"{width}x{height}"
 
 
 def test_the_cache_holds_nothing_personal_and_fetches_each_net_once(new_visitor, server):
@@ -119,7 +109,9 @@ def test_a_release_arrives_on_the_next_visit_and_never_by_a_reload_mid_game(new_
     shutil.copy(PROJECT / "manage.py", copy)
     release = "getComputedStyle(document.body).getPropertyValue('--release')"
 
-    with Server(tmp_path, project=copy) as site:
+    site = Server(tmp_path, project=copy)
+    site.skip_first_start()
+    with site:
         page = install(new_visitor, site)
         start_game(page, "Two players")
         old_files = page.evaluate(CACHED)

@@ -7,7 +7,17 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.lobby_pages import choose, create_room, expect_connected, message_box
-from tests.browser.pages import GAME_PAGE, button, game_id, go_back, play, sign_up, start_game
+from tests.browser.pages import (
+    GAME_PAGE,
+    button,
+    game_id,
+    go_back,
+    play,
+    sign_up,
+    start_from_game_page,
+    start_game,
+)
+from tests.browser.set_up import cookie_of
 from tests.prepare import LAUNCH_ARGUMENTS, chromium_on_path
 
 from_either_cache = pytest.mark.parametrize(
@@ -117,13 +127,12 @@ def test_becoming_a_guest_reloads_nothing(page):
         """() => { window.told = new Promise((resolve) => addEventListener("storage",
             ({ key }) => key === "identity" && resolve(document.documentElement.hidden))) }"""
     )
-    start_game(tab_at(page, "/"), "Two players")
+    start_from_game_page(tab_at(page, "/"), "Two players")
     assert page.evaluate("window.told") is False
 
 
 def test_a_lobby_whose_session_ends_elsewhere_starts_afresh(ann, server):
-    (session,) = (c["value"] for c in ann.context.cookies() if c["name"] == "sessionid")
-    server.sql("DELETE FROM django_session WHERE session_key = ?", session)
+    server.sql("DELETE FROM django_session WHERE session_key = ?", cookie_of(ann, "sessionid"))
     ann.evaluate("dispatchEvent(new Event('offline'))")
     expect(ann.locator(".me .name")).not_to_have_text(ann.name)
     expect_connected(ann)

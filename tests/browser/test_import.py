@@ -1,12 +1,11 @@
-import pytest
 from playwright.sync_api import expect
 
 from games.engine.records import MAX_BYTES
 from tests.browser.pages import (
-    DESKTOP,
     PHONE,
     button,
     expect_accessible,
+    expect_accessible_on_phone_and_desktop,
     expect_moves,
     expect_no_sideways_scroll,
     play,
@@ -21,16 +20,15 @@ def choose_file(page, content):
     button(page, "Import").click()
 
 
-@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
-def test_a_refusal_keeps_the_paste_and_a_good_file_opens(new_visitor, device, expected_errors):
+def test_a_refusal_keeps_the_paste_and_a_good_file_opens(new_visitor, expected_errors):
     expected_errors.append("status of 400")
-    page = new_visitor(device)
+    page = new_visitor(PHONE)
     page.goto("/import/")
     page.get_by_label("Paste games").fill("\ne5 e1 c3")
     button(page, "Import").click()
     expect(page.get_by_role("alert")).to_contain_text("move 3, c3: X had to play in board a")
     expect(page.get_by_label("Paste games")).to_have_value("\ne5 e1 c3")
-    expect_accessible(page)
+    expect_accessible_on_phone_and_desktop(page)
     page.set_viewport_size({"width": 320, "height": 640})
     expect_no_sideways_scroll(page)
 

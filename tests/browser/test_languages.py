@@ -15,6 +15,7 @@ from tests.browser.pages import (
     expect_accessible,
     expect_no_sideways_scroll,
     game_id,
+    open_position,
     play,
     status,
     touch_screen,
@@ -25,7 +26,7 @@ from tests.languages.reading import TRANSLATED, said
 NARROW = touch_screen(360, 740)
 #: As browsers name them.
 LOCALES = {"ar": "ar-EG", "de": "de-DE", "es": "es-MX", "pt-br": "pt-BR", "zh-hans": "zh-CN"}
-OTHER_PAGES = ["/", "/learn/", "/puzzles/", "/analysis/", "/history/", "/tournaments/", "/lobby/"]
+OTHER_PAGES = ["/", "/learn/", "/puzzles/", "/history/", "/tournaments/", "/lobby/"]
 IS_WHOLE = "(part) => part.scrollWidth <= part.clientWidth"
 
 
@@ -34,47 +35,54 @@ def expect_sound(page):
     expect_accessible(page)
 
 
-@pytest.mark.parametrize("language", TRANSLATED)
-def test_a_game_and_its_review(new_visitor, language):
-    page = new_visitor(NARROW, locale=LOCALES[language])
-    page.goto(GAME_PAGE)
-    expect(page.locator("html")).to_have_attribute("dir", "rtl" if language == "ar" else "ltr")
-    expect(button(page, said(language, "Play the computer"))).to_be_in_viewport(ratio=0.999)
-    expect_sound(page)
-    button(page, said(language, "Two players")).click()
-    game_id(page)
-    play(page, SAME_MISTAKE)
-    expect_sound(page)
-    corners = [cell(page, move).bounding_box()["x"] for move in ("a1", "a3", "c3")]
-    assert corners == sorted(corners), "the board never mirrors"
-    button(page, said(language, "Resign")).click()
-    expect_nothing_cut_off(page)
+def in_each_language(page, path):
+    for language in TRANSLATED:
+        page.context.set_extra_http_headers({"Accept-Language": LOCALES[language]})
+        page.goto(path)
+        expect(page.locator("html")).to_have_attribute("lang", language)
+        yield language
+
+
+def test_a_game_and_its_review(new_visitor, server):
+    page = new_visitor(NARROW)
+    for language in in_each_language(page, GAME_PAGE):
+        expect(page.locator("html")).to_have_attribute("dir", "rtl" if language == "ar" else "ltr")
+        expect(button(page, said(language, "Play the computer"))).to_be_in_viewport(ratio=0.999)
+        expect_sound(page)
+
+    game = open_position(page, server, SAME_MISTAKE)
+    for language in in_each_language(page, f"/play/{game}/"):
+        game_id(page)
+        expect_sound(page)
+        corners = [cell(page, move).bounding_box()["x"] for move in ("a1", "a3", "c3")]
+        assert corners == sorted(corners), "the board never mirrors"
+        button(page, said(language, "Resign")).click()
+        expect(button(page, said(language, "Yes, resign"))).to_be_visible()
+        expect_nothing_cut_off(page)
     button(page, said(language, "Yes, resign")).click()
     expect(page.locator(".board")).to_have_attribute("data-result", "o")
-    expect_sound(page)
 
-    page.get_by_role("link", name=said(language, "Review", "verb")).click()
-    wait_for_review(page)
-    expect(page.locator(".verdict-title")).to_contain_text(said(language, "Turning point"))
-    expect(button(page, said(language, "Try again"))).to_be_visible()
-    expect_sound(page)
-    for path in *OTHER_PAGES, "/language/":
-        page.goto(path)
+    for language in in_each_language(page, f"/play/{game}/"):
+        game_id(page)
+        expect_sound(page)
+        page.get_by_role("link", name=said(language, "Review", "verb")).click()
+        wait_for_review(page)
+        expect(page.locator(".verdict-title")).to_contain_text(said(language, "Turning point"))
+        expect(button(page, said(language, "Try again"))).to_be_visible()
+        expect_sound(page)
+    for _ in in_each_language(page, "/analysis/"):
+        expect(page.locator("[data-score]")).to_have_count(81)
         expect_nothing_cut_off(page)
+    for path in *OTHER_PAGES, "/language/":
+        for _ in in_each_language(page, path):
+            expect_nothing_cut_off(page)
 
 
 @pytest.mark.parametrize("language", TRANSLATED)
 def test_a_winners_results_fit_a_phone(new_visitor, server, language):
     page = new_visitor(NARROW, locale=LOCALES[language])
     *earlier, last = wins_for("x")[0].split()
-    page.goto("/")
-    button(page, said(language, "Play the computer")).click()
-    server.sql(
-        "UPDATE games_game SET moves = ?, version = version + 1 WHERE id = ?",
-        " ".join(earlier),
-        game_id(page),
-    )
-    page.reload()
+    open_position(page, server, " ".join(earlier), "Play the computer")
     play(page, last)
     expect(page.locator(".win-card")).to_be_visible()
     expect_nothing_cut_off(page)
@@ -83,23 +91,20 @@ def test_a_winners_results_fit_a_phone(new_visitor, server, language):
     expect_nothing_cut_off(page)
 
 
-@pytest.mark.parametrize("language", TRANSLATED)
-def test_the_header_fits_the_narrowest_screen_that_spreads_it_out(new_visitor, language):
-    page = new_visitor(locale=LOCALES[language])
-    page.goto("/lobby/")
-    for width in 1248, 1366, 1440, 1600:
-        page.set_viewport_size({"width": width, "height": 800})
-        expect_no_sideways_scroll(page)
-        assert page.locator(".brand span").evaluate(IS_WHOLE)
+def test_the_header_fits_the_narrowest_screen_that_spreads_it_out(page):
+    for language in in_each_language(page, "/lobby/"):
+        for width in 1600, 1440, 1366, 1248:
+            page.set_viewport_size({"width": width, "height": 800})
+            expect_no_sideways_scroll(page)
+            assert page.locator(".brand span").evaluate(IS_WHOLE), language
     expect_connected(page)
     button(page, said(language, "Invite by link")).click()
     expect(page.locator("#share")).to_be_visible()
-    page.set_viewport_size({"width": 1248, "height": 800})
-    page.goto("/history/")
-    expect(page.locator(".waiting-link")).to_be_visible()
-    expect_no_sideways_scroll(page)
-    assert page.locator(".brand").evaluate(IS_WHOLE)
-    assert page.locator(".brand span").evaluate(IS_WHOLE)
+    for language in in_each_language(page, "/history/"):
+        expect(page.locator(".waiting-link")).to_be_visible()
+        expect_no_sideways_scroll(page)
+        assert page.locator(".brand").evaluate(IS_WHOLE), language
+        assert page.locator(".brand span").evaluate(IS_WHOLE), language
 
 
 def test_two_players_read_one_game_each_in_their_own_language(new_visitor):
@@ -121,9 +126,9 @@ def test_two_players_read_one_game_each_in_their_own_language(new_visitor):
     expect_nothing_cut_off(o)
 
 
-def test_a_pick_changes_the_site_and_its_offline_pages(new_visitor, own_server, expected_errors):
+def test_a_pick_changes_the_site_and_its_offline_pages(new_visitor, server, expected_errors):
     expected_errors.append("ERR_")
-    page = install(new_visitor, own_server, locale="de")
+    page = install(new_visitor, server, locale="de")
     page.locator("footer").get_by_role("link", name=said("de", "Language")).click()
     expect_accessible(page)
     button(page, "Español").click()
@@ -131,9 +136,9 @@ def test_a_pick_changes_the_site_and_its_offline_pages(new_visitor, own_server, 
     wait_for_new_worker(page, "navigator.serviceWorker.controller.scriptURL.endsWith('=es')")
     wait_for(page, lambda: any("/catalogues/es." in path for path in page.evaluate(CACHED)))
 
-    own_server.stop()
+    server.stop()
     page.reload()
     expect(badge(page)).to_have_text(said("es", "Offline"))
     button(page, said("es", "Play the computer")).click()
     expect(status(page)).to_contain_text(said("es", "Your turn"))
-    own_server.start()
+    server.start()

@@ -26,85 +26,109 @@ from tests.browser.pages import (
     touch_screen,
     wait_for_review,
 )
-from tests.vectors import ENDGAMES
+from tests.browser.review_pages import THROWN_AWAY
 
 #: A browser enlarges either its text or, as phones do, the whole page.
-SIZES = {"24px": (390, 844, 24), "32px": (390, 844, 32), "zoomed": (195, 422, 16)}
+SIZES = [(390, 844, 24), (390, 844, 32), (195, 422, 16)]
+#: A media query's rem is the browser's own size of text, so this shows that they have followed.
+HAS_SIZE = """([width, text]) => matchMedia(`(width: ${width / text}rem)`).matches
+    && getComputedStyle(document.documentElement).fontSize === `${text}px`"""
 
 
-@pytest.fixture(params=SIZES)
-def phone(request, new_visitor):
-    width, height, text = SIZES[request.param]
-    page = new_visitor(touch_screen(width, height))
-    fonts = {"fontSizes": {"standard": text}}
-    page.context.new_cdp_session(page).send("Page.setFontSizes", fonts)
-    page.goto("/")
-    expect(page.locator("html")).to_have_css("font-size", f"{text}px")
+@pytest.fixture
+def phone(new_visitor):
+    page = new_visitor(touch_screen(*SIZES[-1][:2]))
+    page.devtools = page.context.new_cdp_session(page)
     return page
+
+
+def at_each_size(page):
+    """Enlarges the open page in each way. The last, on which the tests walk, is the narrowest."""
+    for width, height, text in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        page.devtools.send("Page.setFontSizes", {"fontSizes": {"standard": text}})
+        page.wait_for_function(HAS_SIZE, arg=[width, text])
+        yield
+
+
+def expect_to_fit_each_size(page):
+    for _ in at_each_size(page):
+        expect_to_fit(page)
 
 
 def expect_dialogs_to_fit(page, *openers):
     for opener in openers:
-        expect(button(page, opener).first).to_be_enabled()
-        button(page, opener).first.press("Enter")
-        expect(page.locator("dialog[open], [data-open]")).to_be_visible()
-        expect_to_fit(page)
+        open_dialog(page, opener)
+        expect_to_fit_each_size(page)
         page.keyboard.press("Escape")
+
+
+def open_dialog(page, opener):
+    expect(button(page, opener).first).to_be_enabled()
+    button(page, opener).first.press("Enter")
+    expect(page.locator("dialog[open], [data-open]")).to_be_visible()
 
 
 def test_an_online_game_and_the_lobby_fit(phone, ann):
     enter_lobby(phone)
-    expect_to_fit(phone)
+    expect_to_fit_each_size(phone)
     share_a_room(phone, ann)
     say(ann, "W" * 60)
     challenge(ann, phone)
     expect(button(phone, "Decline")).to_be_visible()
-    menu = "More" if phone.locator(".tab-bar").is_visible() else "Menu"
     expect_dialogs_to_fit(
-        phone, "Change name", "Privacy", "Share", "Add friend, mute, block or report", menu
+        phone, "Change name", "Privacy", "Share", "Add friend, mute, block or report"
     )
+    for _ in at_each_size(phone):
+        open_dialog(phone, "More" if phone.locator(".tab-bar").is_visible() else "Menu")
+        expect_to_fit(phone)
+        phone.keyboard.press("Escape")
     button(phone, "Decline").click()
 
     start_between(ann, phone, clock="10+5")
     play(ann, "e5")
     play(phone, "e1")
     expect_moves(ann, "e5 e1")
-    for part in ".board", ".seat.top .clock", ".seat.bottom .clock", ".actions":
-        expect(phone.locator(part)).to_be_in_viewport(ratio=0.999)
-    expect_to_fit(phone)
     expect_dialogs_to_fit(phone, "Resign", "Settings")
-    phone.locator(".chat-button").click()
-    expect_to_fit(phone)
-    own_clock, sheet = phone.locator(".seat.bottom .clock"), phone.locator(".play-chat")
-    assert not overlap(own_clock.bounding_box(), sheet.bounding_box())
-    expect(button(phone, "Send")).to_be_in_viewport(ratio=0.999)
+    for _ in at_each_size(phone):
+        phone.evaluate("scrollTo(0, 0)")
+        for part in ".board", ".seat.top .clock", ".seat.bottom .clock", ".actions":
+            expect(phone.locator(part)).to_be_in_viewport(ratio=0.999)
+        expect_to_fit(phone)
+        phone.locator(".chat-button").click()
+        expect_to_fit(phone)
+        own_clock, sheet = phone.locator(".seat.bottom .clock"), phone.locator(".play-chat")
+        assert not overlap(own_clock.bounding_box(), sheet.bounding_box())
+        expect(button(phone, "Send")).to_be_in_viewport(ratio=0.999)
+        phone.keyboard.press("Escape")
+        expect(sheet).to_be_hidden()
 
 
 def test_every_other_page_fits(phone, server):
     def check(*paths):
         for path in paths:
             phone.goto(path)
-            expect_to_fit(phone)
+            expect_to_fit_each_size(phone)
 
     game = start_game(phone, "Play the computer")
     expect_dialogs_to_fit(phone, "New game")
     check("/", "/games/", GAME_PAGE, "/offline/", "/privacy/", "/room/ABC-DEF/", "/import/")
-    phone.locator("textarea").fill(ENDGAMES[0]["moves"] + " e3")
+    phone.locator("textarea").fill(THROWN_AWAY)
     button(phone, "Import").click()
     wait_for_review(phone)
     expect(button(phone, "Try again")).to_be_visible()
-    expect_to_fit(phone)
+    expect_to_fit_each_size(phone)
     check("/learn/", "/puzzles/", "/puzzles/daily/", "/practice/", "/analysis/?moves=e5,e1")
     expect_dialogs_to_fit(phone, "Play on from here")
     button(phone, "Set up").press("Enter")
     expect(button(phone, "Analyse")).to_be_visible()
-    expect_to_fit(phone)
+    expect_to_fit_each_size(phone)
     check("/puzzles/themes/")
     check("/accounts/login/", "/accounts/signup/", "/accounts/inactive/", "/accounts/recover/")
     sign_up(phone, uuid4().hex)
-    expect_to_fit(phone)
+    expect_to_fit_each_size(phone)
     fill_in_insights(phone, server, game)
-    expect_to_fit(phone)
+    expect_to_fit_each_size(phone)
     fill_in_results(server, game, f"W{uuid4().hex[:19]}")
     check("/", "/history/", "/profile/", "/leaderboards/")
     check(
@@ -117,9 +141,9 @@ def test_a_tournament_and_a_hosts_dialog_fit(phone, ann):
     expect_dialogs_to_fit(phone, "Manage")
     for path in "/house-rules/", "/tournaments/":
         phone.goto(path)
-        expect_to_fit(phone)
+        expect_to_fit_each_size(phone)
     for name in "Host a tournament", "Join", "Start":
         button(phone, name).press("Enter")
         expect(button(phone, name)).to_be_hidden()
         expect(phone.locator("[data-tournament-link=open]")).to_be_attached()
-        expect_to_fit(phone)
+        expect_to_fit_each_size(phone)

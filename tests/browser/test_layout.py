@@ -14,8 +14,9 @@ from tests.browser.pages import (
     PHONE_SIDEWAYS,
     TABLET,
     button,
-    expect_accessible,
+    expect_accessible_on_phone_and_desktop,
     expect_no_sideways_scroll,
+    on_each_screen,
     open_position,
     play,
     sign_up,
@@ -27,36 +28,30 @@ PAGES = ["/", "/games/", GAME_PAGE, "/insights/", "/offline/", "/nowhere/"]
 MID_GAME = "e9 i3 c3 c4 d5 e5 e3 c5 e6 f7 g2 b3 c6 f1 a4 d4 d3 c9 i2 b5 d7 g5 f3 c1"
 
 
-@pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desktop"])
-def test_axe_finds_nothing(new_visitor, server, expected_errors, device):
+def test_axe_finds_nothing_and_nothing_scrolls_sideways(new_visitor, server, expected_errors):
     expected_errors.append("404")
-    page = new_visitor(device)
+    page = new_visitor(PHONE)
+
+    def expect_sound():
+        expect_accessible_on_phone_and_desktop(page)
+        for _ in on_each_screen(page, touch_screen(320, 640), touch_screen(375, 640)):
+            expect_no_sideways_scroll(page)
+
     open_position(page, server, MID_GAME, "Play the computer")
-    expect_accessible(page)
+    expect_sound()
     for opener in "New game", "Settings", "Resign":
         button(page, opener).click()
-        expect_accessible(page)
+        expect_accessible_on_phone_and_desktop(page)
         page.keyboard.press("Escape")
     for path in PAGES:
         page.goto(path)
-        expect_accessible(page)
-
-
-@pytest.mark.parametrize("width", [320, 375])
-def test_nothing_scrolls_sideways(new_visitor, server, expected_errors, width):
-    expected_errors.append("404")
-    page = new_visitor(touch_screen(width, 640))
-    open_position(page, server, MID_GAME, "Play the computer")
-    expect_no_sideways_scroll(page)
-    for path in PAGES:
-        page.goto(path)
-        expect_no_sideways_scroll(page)
+        expect_sound()
 
 
 def test_the_board_the_turn_and_both_seats_fit_every_screen(new_visitor, server):
-    for device in PHONE, PHONE_SIDEWAYS, TABLET, DESKTOP:
-        page = new_visitor(device)
-        open_position(page, server, MID_GAME, "Play the computer")
+    page = new_visitor(PHONE)
+    open_position(page, server, MID_GAME, "Play the computer")
+    for device in on_each_screen(page, PHONE, PHONE_SIDEWAYS, TABLET, DESKTOP):
         for part in ".board", ".status", ".seat.top", ".seat.bottom", ".actions":
             expect(page.locator(part)).to_be_in_viewport(ratio=0.999)
         assert page.locator(".board").bounding_box()["width"] > 0.8 * min(

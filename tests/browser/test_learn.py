@@ -22,9 +22,9 @@ from tests.browser.pages import (
     game_id,
     play,
     playable,
-    sign_up,
     tap_and_expect_no_successor,
 )
+from tests.browser.set_up import make_account
 from tests.games.training.factories import rated_exercises, solution_of, todays, wrong_move
 
 
@@ -47,6 +47,7 @@ def solve(page, exercise):
     expect(title(page)).to_have_text("Solved!")
 
 
+@pytest.mark.journey
 def test_a_newcomer_finishes_every_lesson_on_a_phone_and_starts_a_game(new_visitor):
     page = new_visitor(PHONE)
     page.goto(GAME_PAGE)
@@ -207,10 +208,11 @@ def test_a_puzzle_survives_a_dropped_link_and_a_reload(page, expected_errors):
     assert exercise.slug not in page.url
 
 
+@pytest.mark.journey
 def test_a_guests_streak_survives_signing_in(page, new_visitor):
     username, other_device = secrets.token_hex(6), new_visitor()
-    sign_up(other_device, username)
-    expect(button(other_device, "Sign out")).to_be_visible()
+    make_account(other_device, username)
+    other_device.goto("/history/")  # the first page has the recovery code in front
 
     page.goto("/puzzles/")
     expect_accessible(page)

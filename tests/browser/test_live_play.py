@@ -15,7 +15,7 @@ from tests.browser.pages import (
     status,
 )
 from tests.browser.tables import take_turns
-from tests.vectors import GAMES
+from tests.vectors import SHORTEST_WIN
 
 
 def running_clock(page, side):
@@ -23,10 +23,6 @@ def running_clock(page, side):
 
 
 def test_a_whole_game_with_a_spectator_and_then_a_rematch(meet, new_visitor):
-    vector = min(
-        (game for game in GAMES if (game["variant"], game["result"]) == ("standard", "x")),
-        key=lambda game: len(game["moves"]),
-    )
     x, o = meet()
     watcher = new_visitor(PHONE_SIDEWAYS)
     watcher.goto(x.url)
@@ -36,7 +32,7 @@ def test_a_whole_game_with_a_spectator_and_then_a_rematch(meet, new_visitor):
         for part in ".board", ".status", ".top .clock", ".bottom .clock":
             expect(page.locator(part)).to_be_in_viewport(ratio=0.999)
 
-    take_turns(x, o, vector["moves"])
+    take_turns(x, o, SHORTEST_WIN)
     expect(status(x)).to_contain_text("You win!")
     for page in o, watcher:
         expect(status(page)).to_contain_text(f"{x.name} wins")
@@ -154,10 +150,10 @@ def test_a_clock_that_the_server_holds_stands_still_on_the_page(meet, server):
     expect(running_clock(o, "o")).to_have_text(re.compile(r"^3:\d\d"))
 
 
-def test_a_restart_gives_time_back_and_says_so(meet, own_server, expected_errors):
+def test_a_restart_gives_time_back_and_says_so(meet, server, expected_errors):
     expected_errors += NETWORK_ERRORS
-    x, o = meet("e5 e1", site=own_server)
-    own_server.stop()
+    x, o = meet("e5 e1")
+    server.stop()
     for page in x, o:
         page.link.cut()
     # Ten minutes pass, which is longer than X had.
@@ -167,8 +163,8 @@ def test_a_restart_gives_time_back_and_says_so(meet, own_server, expected_errors
         ("games_game", "deadline"),
     ]:
         earlier = f"strftime('%Y-%m-%d %H:%M:%f', {column}, '-600 seconds')"
-        own_server.sql(f"UPDATE {table} SET {column} = {earlier}")
-    own_server.start()
+        server.sql(f"UPDATE {table} SET {column} = {earlier}")
+    server.start()
     x.link.up = o.link.up = True
     expect(status(x)).to_contain_text(re.compile(r"6\d\d s were given back"))
     play(x, "a9")

@@ -145,9 +145,13 @@ def test_turning_challenges_off_takes_the_button_away(ann, bob):
 
 
 def test_a_new_name_shows_at_once_and_a_refused_one_stays_in_its_box(ann):
-    expect(ann.get_by_role("banner")).to_contain_text(ann.name)
+    name, new_name = ann.get_by_role("textbox", name="Name", exact=True), f"New {ann.name}"
     button(ann, "Change name").click()
-    name = ann.get_by_role("textbox", name="Name", exact=True)
+    name.fill(new_name)
+    button(ann, "Save").click()
+    expect(ann.get_by_role("dialog")).to_have_count(0)
+    expect(ann.get_by_role("banner")).to_contain_text(new_name)
+    button(ann, "Change name").click()
     name.fill("x")
     name.press("Enter")
     expect(ann.get_by_text("A name must be 2 to 20 characters long.")).to_be_visible()

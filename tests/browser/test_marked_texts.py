@@ -14,8 +14,8 @@ from tests.push_mock import PushService
 
 #: Routes that show no text of the site's own. Every other one has to be visited.
 NOT_PAGES = re.compile(
-    r"^admin/|^accounts/download/|(export|upload|unsent|stock|outbox/player)/$"
-    r"|\.(csv|js|png|svg|txt|webmanifest|xml)$"
+    r"^admin/|^accounts/download/|(csrf-token|export|upload|unsent|stock|outbox/player)/$"
+    r"|\.(csv|ico|js|png|svg|txt|webmanifest|xml)$"
 )
 #: What is the same in every language: names, notation, addresses and their parameters, and codes.
 NOT_WORDS = re.compile(
@@ -29,14 +29,19 @@ WATCH_TEXTS = """
 const attributes = ["aria-label", "aria-valuetext", "title", "placeholder", "alt"];
 attributes.push("data-empty", "data-empty-presets"); // the stylesheets show these
 const seen = new Set();
-function look() {
+function look(changes) {
     const texts = [];
-    for (const node of document.querySelectorAll(":not(script)")) {
+    const read = (node) => {
+        if (node.localName === "script" || node.parentNode?.localName === "script") return;
+        if (node.nodeType === Node.TEXT_NODE) texts.push(node.data.replace(/<[^>]*>/g, ""));
+        if (node.nodeType !== Node.ELEMENT_NODE) return;
         texts.push(...attributes.map((name) => node.getAttribute(name)));
         if (node.matches("[name=description], [property$=title]")) texts.push(node.content);
-        for (const child of node.childNodes) {
-            if (child.nodeType === Node.TEXT_NODE) texts.push(child.data.replace(/<[^>]*>/g, ""));
-        }
+    };
+    const readAll = (node) => { read(node); node.childNodes.forEach(readAll); };
+    for (const { target, addedNodes } of changes) {
+        read(target);
+        addedNodes.forEach(readAll);
     }
     const fresh = [...new Set(texts)].filter((text) => text && !seen.has(text));
     for (const text of fresh) seen.add(text);

@@ -11,7 +11,6 @@ from tests.browser.offline_pages import (
     SAVED,
     badge,
     close_tab,
-    games_on,
     install,
     moves_shown,
     new_tab,
@@ -50,14 +49,15 @@ def start_offline(page, name, *options):
     return page.url
 
 
+@pytest.mark.journey
 def test_whole_games_are_played_with_the_server_stopped_and_each_is_found_once(
-    new_visitor, own_server
+    new_visitor, server, new_games
 ):
-    page = install(new_visitor, own_server)
+    page = install(new_visitor, server)
     start_game(page, "Two players")
     play(page, WHOLE[:17])
     expect_moves(page, WHOLE[:17])
-    own_server.stop()
+    server.stop()
     expect(badge(page)).to_be_visible()
     page.reload()
     expect_moves(page, WHOLE[:17])
@@ -89,13 +89,13 @@ def test_whole_games_are_played_with_the_server_stopped_and_each_is_found_once(
     expect_moves(page, rematch)
 
     page = close_tab(page)
-    own_server.start()
+    server.start()
     page.goto("/history/")
     expect(page.get_by_text(SAVED)).to_be_visible()
     expect(page.locator(".entry")).to_have_count(3)
     expect(page.get_by_text("Played offline")).to_have_count(2)
     result = Position("most-boards").play(*against_computer.split()).outcome.result
-    assert games_on(own_server, "moves, variant, level, computer_side, result, assisted") == [
+    assert new_games("moves, variant, level, computer_side, result, assisted") == [
         (WHOLE, "standard", None, "", GAMES[0]["result"], 0),
         (against_computer, "most-boards", 3, "x", result, 0),
         (rematch, "most-boards", 3, "o", "", 1),
@@ -106,9 +106,11 @@ def test_whole_games_are_played_with_the_server_stopped_and_each_is_found_once(
     assert stored(page, "outbox") == []
 
 
-def test_a_first_visitors_two_tabs_keep_their_games_through_lost_answers(new_visitor, own_server):
-    first = install(new_visitor, own_server)
-    own_server.stop()
+def test_a_first_visitors_two_tabs_keep_their_games_through_lost_answers(
+    new_visitor, server, new_games
+):
+    first = install(new_visitor, server)
+    server.stop()
     second = new_tab(first, "/")
     address = start_offline(first, "Two players")
     start_offline(second, "Two players")
@@ -135,7 +137,7 @@ def test_a_first_visitors_two_tabs_keep_their_games_through_lost_answers(new_vis
 
     context.route("**/outbox/player/", lose_the_first_answer)
     context.route("**/play/upload/", lose_the_first_answer)
-    own_server.start()
+    server.start()
     tabs = [context.new_page(), context.new_page()]
     for tab in tabs:
         tab.goto("/history/", wait_until="commit")
@@ -143,12 +145,14 @@ def test_a_first_visitors_two_tabs_keep_their_games_through_lost_answers(new_vis
         expect(tab.locator(".entry")).to_have_count(2)
         expect(tab.get_by_text("No games yet")).to_have_count(0)
     assert len(lost) == 2
-    assert games_on(own_server) == [("e5 e1 a9",), ("a1 a2",)]
+    assert new_games() == [("e5 e1 a9",), ("a1 a2",)]
 
 
-def test_pages_that_need_the_server_say_so_and_all_return_by_themselves(new_visitor, own_server):
-    page = install(new_visitor, own_server)
-    own_server.stop()
+def test_pages_that_need_the_server_say_so_and_all_return_by_themselves(
+    new_visitor, server, new_games
+):
+    page = install(new_visitor, server)
+    server.stop()
     waiting = [new_tab(page, path) for path in ("/leaderboards/", "/play/NeverSeen123/")]
     for tab in waiting:
         expect(tab.get_by_role("heading", name="needs a connection")).to_be_in_viewport()
@@ -160,20 +164,20 @@ def test_pages_that_need_the_server_say_so_and_all_return_by_themselves(new_visi
     address = start_offline(page, "Two players")
     play(page, "e5")
 
-    own_server.start()
+    server.start()
     expect(waiting[0].get_by_role("heading", name="Leaderboards")).to_be_visible()
     expect(badge(home)).to_be_hidden()
     expect(home.get_by_role("radio", name="5 Master", include_hidden=True)).to_be_checked()
     game_id(page)
     play(page, "e1")
     expect_moves(page, "e5 e1")
-    assert (page.url, games_on(own_server)) == (address, [("e5 e1",)])
+    assert (page.url, new_games()) == (address, [("e5 e1",)])
 
 
-def test_a_server_that_falls_silent_is_not_waited_for(new_visitor, own_server):
-    page = install(new_visitor, own_server)
+def test_a_server_that_falls_silent_is_not_waited_for(new_visitor, server, new_games):
+    page = install(new_visitor, server)
     start_game(page, "Play the computer")
-    own_server.process.send_signal(signal.SIGSTOP)
+    server.process.send_signal(signal.SIGSTOP)
     try:
         play(page, "e5")
         expect(page.locator(".moves button")).to_have_count(2)
@@ -181,10 +185,10 @@ def test_a_server_that_falls_silent_is_not_waited_for(new_visitor, own_server):
         page.reload()
         expect_moves(page, played)
     finally:
-        own_server.process.send_signal(signal.SIGCONT)
+        server.process.send_signal(signal.SIGCONT)
     game_id(page)
     expect_moves(page, played)
-    assert games_on(own_server) == [(played,)]
+    assert new_games() == [(played,)]
 
 
 def test_with_no_service_worker_an_open_game_goes_on_and_is_handed_back(page, server):

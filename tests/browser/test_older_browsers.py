@@ -2,7 +2,12 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.lobby_pages import challenge, enter_lobby, expect_chat, start_between
+from tests.browser.lobby_pages import (
+    challenge,
+    enter_lobby,
+    expect_chat,
+    put_in_a_game,
+)
 from tests.browser.pages import PHONE, button, touch_screen
 
 #: Audio starts only within a second of a touch. `notes` counts those that would be heard.
@@ -71,10 +76,10 @@ def test_without_scripts_the_menu_is_laid_out_in_the_page(new_visitor):
     expect(page.locator("[data-toggles]:visible")).to_have_count(0)
 
 
-def test_the_chat_sheet_comes_into_view_and_sends_a_phrase(new_visitor, ann):
-    phone = new_visitor(touch_screen(360, 480))
+def test_the_chat_sheet_comes_into_view_and_sends_a_phrase(new_visitor):
+    ann, phone = new_visitor(), new_visitor(touch_screen(360, 480))
     phone.add_init_script(FORM_DATA_WITHOUT_SUBMITTER)
-    start_between(ann, enter_lobby(phone))
+    put_in_a_game(ann, phone)
     phone.locator("main").evaluate("(main) => (main.style.contain = 'layout')")
     phone.locator(".chat-button").evaluate("(opener) => opener.click()")
     expect(phone.locator(".play-chat")).to_be_in_viewport(ratio=0.99)

@@ -43,9 +43,11 @@ def open_puzzle(page):
     return rated(shipped_puzzles()[page.url.split("/")[-2]])
 
 
-def test_lessons_and_puzzles_go_on_offline_and_their_progress_arrives_once(new_visitor, own_server):
-    page = install(new_visitor, own_server, DESKTOP)
-    own_server.stop()
+def test_lessons_and_puzzles_go_on_offline_and_their_progress_arrives_once(
+    new_visitor, server, new_rows
+):
+    page = install(new_visitor, server, DESKTOP)
+    server.stop()
     page.goto("/learn/")
     lesson = next(iter(LESSONS.values()))
     for step in lesson.steps:
@@ -71,13 +73,13 @@ def test_lessons_and_puzzles_go_on_offline_and_their_progress_arrives_once(new_v
     expect(title(page)).to_have_text(f"The solution is {solution_of(failed)[0]}")
 
     page = close_tab(page)
-    own_server.start()
+    server.start()
     page.goto("/privacy/")
     expect(page.get_by_text(SAVED)).to_be_visible()
     wait_for(page, lambda: not stored(page, "outbox"))
-    assert own_server.sql("SELECT lesson FROM games_passedlesson") == [(lesson.slug,)]
-    attempts = "SELECT puzzle, score, hinted, revealed FROM games_puzzleattempt ORDER BY id"
-    assert own_server.sql(attempts) == [(solved.key, 1, 0, 0), (failed.key, 0, 1, 1)]
+    assert new_rows("games_passedlesson", "lesson") == [(lesson.slug,)]
+    attempts = new_rows("games_puzzleattempt", "puzzle, score, hinted, revealed")
+    assert attempts == [(solved.key, 1, 0, 0), (failed.key, 0, 1, 1)]
 
     def stocked():
         return [puzzle["url"] for puzzle in stored(page, "copy stock")[0]["puzzles"]]
@@ -86,11 +88,8 @@ def test_lessons_and_puzzles_go_on_offline_and_their_progress_arrives_once(new_v
     assert len(stocked()) == 50
 
 
-@pytest.mark.parametrize("played_as", ["account", "guest"])
-def test_what_one_person_left_waiting_never_reaches_the_next(page, server, played_as):
+def test_what_one_person_left_waiting_never_reaches_the_next(page, server):
     first, second = secrets.token_hex(6), secrets.token_hex(6)
-    if played_as == "account":
-        sign_up(page, first)
     game = start_game(page, "Two players")
     page.context.route(
         "**/play/upload/",
@@ -100,8 +99,7 @@ def test_what_one_person_left_waiting_never_reaches_the_next(page, server, playe
     expect(badge(page)).to_be_visible()
     play(page, "e5 e1")
     page.context.set_offline(False)
-    if played_as == "guest":
-        sign_up(page, first)
+    sign_up(page, first)
     page.goto("/history/")
     button(page, "Sign out").click()
     expect(page.get_by_role("link", name="Sign in", exact=True)).to_be_visible()

@@ -18,6 +18,7 @@ from tests.browser.pages import (
     game_id,
     open_position,
     play,
+    start_from_game_page,
     start_game,
     status,
 )
@@ -26,9 +27,10 @@ from tests.vectors import GAMES
 CENTRE_TAKEN = "e1 a5 e9 i5 e5"
 
 
+@pytest.mark.journey
 def test_a_whole_game_against_the_computer_by_touch_on_a_phone(new_visitor, server):
     page = new_visitor(PHONE)
-    game = start_game(page, "Play the computer", "5 Master")
+    game = start_from_game_page(page, "Play the computer", "5 Master")
     board_at_start = page.locator(".board").bounding_box()
     while True:
         page.locator(f"{PLAYABLE}, [data-result]").first.wait_for()
@@ -47,6 +49,7 @@ def test_a_whole_game_against_the_computer_by_touch_on_a_phone(new_visitor, serv
     expect(page.locator("[data-mark=x]")).to_have_count(1)
 
 
+@pytest.mark.journey
 def test_a_whole_game_on_one_device_by_keyboard_alone(page):
     vector = next(g for g in GAMES if g["reason"] == "count" and g["result"] != "draw")
     keys = page.keyboard
@@ -129,6 +132,7 @@ def test_a_tap_is_drawn_in_the_next_frame_before_the_server_answers(new_visitor)
     expect(page.locator(".moves .unconfirmed")).to_have_text("e5")
 
 
+@pytest.mark.real_time
 def test_a_page_keeps_its_place_in_a_busy_servers_queue_but_not_for_ever(page):
     start_game(page, "Two players")
     page.clock.install()
@@ -152,6 +156,7 @@ class TestTouch:
     def page(self, new_visitor):
         return new_visitor(PHONE)
 
+    @pytest.mark.real_time
     def test_a_double_tap_sends_one_move(self, page):
         link = Link(page)
         start_game(page, "Two players")
@@ -188,6 +193,7 @@ class TestTouch:
         cell(page, "e5").tap()
         expect_moves(page, "e5")
 
+    @pytest.mark.real_time
     def test_quick_taps_on_the_replay_arrows_step_back_and_do_not_zoom(self, page, server):
         open_position(page, server, CENTRE_TAKEN)
         for _ in range(4):
@@ -245,7 +251,7 @@ def test_undo_resign_and_new_game_while_the_computer_thinks(page):
 
 
 def test_a_reload_keeps_the_game_and_the_site_offers_to_continue_it(page):
-    game = start_game(page, "Two players", "Most boards wins")
+    game = start_from_game_page(page, "Two players", "Most boards wins")
     play(page, "e5 e1")
     page.reload()
     expect_moves(page, "e5 e1")
@@ -271,19 +277,17 @@ def test_moves_made_while_the_link_is_down_survive_a_reload_and_arrive_once(page
     assert server.sql("SELECT moves FROM games_game WHERE id = ?", game) == [("e5 e1 a9",)]
 
 
-def test_after_a_crash_the_computer_moves_once_with_no_reload(
-    new_visitor, own_server, expected_errors
-):
+def test_after_a_crash_the_computer_moves_once_with_no_reload(new_visitor, server, expected_errors):
     expected_errors += NETWORK_ERRORS
     # So the device has no computer of its own, and the reply is the server's.
-    page = new_visitor(site=own_server, extra_http_headers={"Save-Data": "on"})
+    page = new_visitor(extra_http_headers={"Save-Data": "on"})
     game = start_game(page, "Play the computer")
-    own_server.stop(kill=True)
+    server.stop(kill=True)
     play(page, "e5")
-    own_server.start()
+    server.start()
 
     expect(page.locator(".moves button")).to_have_count(2)
-    assert own_server.sql("SELECT version FROM games_game WHERE id = ?", game) == [(2,)]
+    assert server.sql("SELECT version FROM games_game WHERE id = ?", game) == [(2,)]
 
 
 def test_a_finished_game_replays_by_keys_and_by_itself(page, server):

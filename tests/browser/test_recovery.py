@@ -14,11 +14,14 @@ from tests.browser.pages import (
     PHONE_SIDEWAYS,
     TABLET,
     button,
+    double_click,
     expect_accessible,
     expect_moves,
     expect_no_sideways_scroll,
     game_id,
     go_back,
+    make_game,
+    on_each_screen,
     play,
     sign_up,
     start_game,
@@ -42,7 +45,7 @@ def recover(page, username, code):
     page.get_by_label("Recovery code").fill(code)
     for field in page.get_by_label("New password").all():
         field.fill("a fresh secret")
-    button(page, "Set new password").dblclick()
+    double_click(button(page, "Set new password"))
 
 
 def test_from_signing_up_to_getting_back_in_on_another_device(new_visitor):
@@ -86,7 +89,7 @@ def test_back_never_shows_a_code_that_was_replaced(page):
     expect(page.get_by_text("will stop working")).to_be_visible()
     expect_accessible(page)
     page.get_by_label("Current password").fill(PASSWORD)
-    button(page, "Make code").dblclick()
+    double_click(button(page, "Make code"))
     assert shown_code(page) != old
     for heading in "Make a recovery code", "Settings":
         go_back(page)
@@ -94,16 +97,15 @@ def test_back_never_shows_a_code_that_was_replaced(page):
         expect(card(page)).to_have_count(0)
 
 
-@pytest.mark.parametrize(
-    "device", [PHONE, PHONE_SIDEWAYS, TABLET, DESKTOP], ids=["tall", "low", "tablet", "desktop"]
-)
-def test_a_code_leaves_the_board_and_the_clocks_in_sight(new_visitor, device):
-    page = new_visitor(device)
-    sign_up(page, uuid4().hex, back_to=f"/play/{start_game(page, 'Two players')}/")
+def test_a_code_leaves_the_board_and_the_clocks_in_sight(new_visitor):
+    page = new_visitor(PHONE)
+    sign_up(page, uuid4().hex, back_to=f"/play/{make_game(page, 'Two players')}/")
     game_id(page)
-    expect(button(page, "I have saved it")).to_be_in_viewport(ratio=0.999)
-    for part in ".board", ".seat.top", ".seat.bottom":
-        assert not overlap(card(page).bounding_box(), page.locator(part).bounding_box()), part
+    for _ in on_each_screen(page, PHONE, PHONE_SIDEWAYS, TABLET, DESKTOP):
+        expect(button(page, "I have saved it")).to_be_in_viewport(ratio=0.999)
+        code = card(page).bounding_box()
+        for part in ".board", ".seat.top", ".seat.bottom":
+            assert not overlap(code, page.locator(part).bounding_box()), part
 
 
 def test_a_page_that_comes_through_the_service_worker_shows_the_code(new_visitor):

@@ -11,12 +11,14 @@ from tests.browser.pages import (
     PLAYABLE,
     button,
     cell,
+    double_click,
     expect_accessible,
     expect_moves,
     expect_no_cell_stands_out,
     expect_no_sideways_scroll,
     game_id,
     go_back,
+    make_game,
     open_position,
     play,
     playable,
@@ -25,17 +27,9 @@ from tests.browser.pages import (
     tap_and_expect_no_successor,
     wait_for_review,
 )
+from tests.browser.review_pages import LAST_MOVES, LATE_START, THROWN_AWAY, import_game
 from tests.games.ai.reviewed_games import BEFORE_G9
 from tests.vectors import ENDGAMES, position_of
-
-#: O's last move throws away a win that only e9 keeps.
-THROWN_AWAY = f"{ENDGAMES[0]['moves']} e3"
-
-
-def import_game(page, text):
-    page.goto("/import/")
-    page.get_by_label("Paste games").fill(text)
-    button(page, "Import").click()
 
 
 @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
@@ -44,7 +38,7 @@ def test_a_review_opens_at_the_turning_point_and_lets_the_player_try_again(new_v
     import_game(page, THROWN_AWAY)
     wait_for_review(page)
     title, text = page.locator(".verdict-title"), page.locator(".verdict-text")
-    expect(title).to_have_text("26… e3 ?? Blunder · Turning point")
+    expect(title).to_have_text("2… e3 ?? Blunder · Turning point")
     expect(text).to_contain_text("Better was e9, a proven win.")
     expect(cell(page, "e9")).to_have_accessible_name("e9, empty, proven win, best move")
     expect(button(page, "e3, Blunder").last).to_have_attribute("aria-current", "step")
@@ -72,17 +66,18 @@ def test_a_review_opens_at_the_turning_point_and_lets_the_player_try_again(new_v
     expect(title).to_have_text("The start")
     button(page, "Next move").click()
     page.reload()
-    expect(title).to_contain_text("1. h1 ")
+    expect(title).to_contain_text("1. b1 ")
     page.get_by_role("link", name="Back to the game").click()
     page.get_by_role("link", name="Review", exact=True).click()
-    expect(title).to_contain_text("1. h1 ")
+    expect(title).to_contain_text("1. b1 ")
     page.goto(page.url.replace("#1", "#2"))
-    expect(title).to_contain_text("1… a1 ")
+    expect(title).to_contain_text("1… a6 ")
     page.set_viewport_size({"width": 320, "height": 640})
     expect_no_sideways_scroll(page)
 
 
 @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
+@pytest.mark.real_time
 def test_a_refutation_is_played_out_for_the_games_move_and_for_a_bad_try(new_visitor, device):
     page = new_visitor(device)
     page.clock.install()
@@ -114,16 +109,23 @@ def test_a_refutation_is_played_out_for_the_games_move_and_for_a_bad_try(new_vis
 
 
 def test_swapping_seats_lets_the_player_mend_their_opponents_fault(new_visitor, server):
-    page, before = new_visitor(PHONE), ENDGAMES[0]["moves"]
-    game = open_position(page, server, THROWN_AWAY, "Play the computer", "X")
+    page, before = new_visitor(PHONE), LAST_MOVES.removesuffix(" e3")
+    game = make_game(page, "Play the computer", "X")
+    server.sql(
+        "UPDATE games_game SET start = ?, moves = ?, version = version + 1 WHERE id = ?",
+        LATE_START,
+        LAST_MOVES,
+        game,
+    )
+    page.goto(f"/play/{game}/")
     button(page, "Resign").click()
     page.get_by_role("dialog").get_by_role("button", name="Resign").click()
     page.get_by_role("link", name="Review", exact=True).click()
     wait_for_review(page)
     button(page, "Swap seats").click()
-    expect(page.get_by_role("dialog")).to_contain_text("You play O, just before 26… e3.")
+    expect(page.get_by_role("dialog")).to_contain_text("You play O, just before 2… e3.")
     expect_accessible(page)
-    button(page, "Play the computer").dblclick()
+    double_click(button(page, "Play the computer"))
     assert game_id(page) != game
     expect_moves(page, before)
     expect(playable(page, "e9")).to_be_visible()
@@ -169,7 +171,7 @@ def test_every_page_asks_before_its_help_makes_a_computer_game_assisted(page, se
     page.get_by_role("link", name="Not now").click()
     expect(page.locator(".moves button").last).to_have_text("e3")
 
-    import_game(page, THROWN_AWAY)
+    import_game(page, f"{moves} e3")
     button(page, "Not now").click()
     button(page, "Previous move").click()
     expect(cell(page, "e3")).not_to_have_attribute("data-mark", "o")

@@ -15,7 +15,7 @@ from tests.browser.lobby_pages import (
     share_a_room,
 )
 from tests.browser.offline_pages import NETWORK_ERRORS
-from tests.browser.pages import PHONE, button, confirm, expect_accessible
+from tests.browser.pages import PHONE, button, confirm, double_click, expect_accessible
 
 
 def manage(page):
@@ -58,11 +58,11 @@ def test_a_host_closes_a_room_quietens_it_and_deals_with_its_members(new_visitor
 
 
 def test_two_tabs_of_a_host_agree_through_a_restart_and_a_hand_over(
-    new_visitor, own_server, expected_errors
+    new_visitor, server, expected_errors
 ):
     expected_errors += NETWORK_ERRORS
-    host = enter_lobby(new_visitor(PHONE, site=own_server))
-    member = enter_lobby(new_visitor(site=own_server), "Ada")
+    host = enter_lobby(new_visitor(PHONE))
+    member = enter_lobby(new_visitor(), "Ada")
     join_room(member, create_room(host))
     other_tab = host.context.new_page()
     other_tab.goto(host.url)
@@ -71,20 +71,20 @@ def test_two_tabs_of_a_host_agree_through_a_restart_and_a_hand_over(
     expect(second.get_by_label("Locked")).to_be_checked()
     expect(host.get_by_text("You are the host · Locked")).to_be_visible()
 
-    own_server.stop()
+    server.stop()
     expect(host.locator("[data-lobby-link=open]")).to_have_count(0)
     first.get_by_label("Locked").click()
     expect(first.locator(".error")).not_to_be_empty()
     expect(first.get_by_label("Locked")).to_be_checked()
-    own_server.start()
+    server.start()
     for page in host, other_tab, member:
         expect_connected(page)
     second.get_by_label("Locked").click()
     expect(first.get_by_label("Locked")).not_to_be_checked()
 
     button(first, "Remove").click()
-    button(second, "Make host").dblclick()
-    button(other_tab.get_by_role("dialog", name="Make Ada the host"), "Make host").dblclick()
+    double_click(button(second, "Make host"))
+    double_click(button(other_tab.get_by_role("dialog", name="Make Ada the host"), "Make host"))
     expect(button(member, "Manage")).to_be_visible()
     expect(button(host, "Manage")).to_be_hidden()
     for page in host, other_tab:

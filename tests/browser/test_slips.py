@@ -1,5 +1,6 @@
 """Taps that cross with the game, and links that drop at the wrong moment."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.lobby_pages import same_game
@@ -27,6 +28,7 @@ def test_the_question_before_resigning_lasts_as_long_as_the_game(meet):
     expect(status(x)).to_contain_text("You win")
 
 
+@pytest.mark.real_time
 def test_a_tap_meant_for_rematch_starts_it_when_the_other_asked_first(meet):
     x, o = meet("e5 e1")
     first = x.url

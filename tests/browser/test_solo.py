@@ -10,7 +10,6 @@ from tests.browser.offline_pages import (
     NETWORK_ERRORS,
     SAVED,
     badge,
-    games_on,
     install,
     stored,
     wait_for,
@@ -65,11 +64,11 @@ def test_a_win_has_its_moment_and_help_has_its_price(new_visitor, server):
     expect(rating).to_have_text(f"Counted as lost {lower}? −{solo.rating - lower}")
 
 
-def test_match_me_follows_the_player_offline(new_visitor, own_server, expected_errors):
+def test_match_me_follows_the_player_offline(new_visitor, server, new_games, expected_errors):
     expected_errors += NETWORK_ERRORS
-    page = install(new_visitor, own_server)
-    open_position(page, own_server, " ".join(NEARLY_WON), "Play the computer", "Match me")
-    own_server.stop()
+    page = install(new_visitor, server)
+    open_position(page, server, " ".join(NEARLY_WON), "Play the computer", "Match me")
+    server.stop()
     expect(badge(page)).to_be_visible()
     play(page, WINNING_MOVE)
     first = Solo().opponent(STANDARD, Mark.X)
@@ -81,11 +80,11 @@ def test_match_me_follows_the_player_offline(new_visitor, own_server, expected_e
     expect(page.locator(".solo-badge")).to_contain_text(str(solo.rating))
     expect(page.locator(".moves button")).to_have_count(1)
     page.goto("about:blank")
-    own_server.start()
+    server.start()
     page.goto("/history/")
     expect(page.get_by_text(SAVED)).to_be_visible()
     expect(page.locator(".entry")).to_have_count(2)
-    assert games_on(own_server, "matched, opponent_rating, solo_rating") == [
+    assert new_games("matched, opponent_rating, solo_rating") == [
         (1, first, solo.rating),
         (1, solo.opponent(STANDARD, Mark.O), None),
     ]

@@ -14,11 +14,13 @@ from tests.browser.pages import (
     PHONE,
     button,
     confirm,
+    double_click,
     expect_accessible,
     expect_no_sideways_scroll,
     game_id,
     go_back,
 )
+from tests.browser.set_up import cookie_of
 from tests.browser.tables import take_turns
 
 
@@ -32,7 +34,7 @@ def names_in(page):
 
 def host_one(page):
     page.goto("/tournaments/")
-    button(page, "Host a tournament").dblclick()
+    double_click(button(page, "Host a tournament"))
     page.wait_for_url(re.compile(r"/tournaments/\w{12}/$"))
     return page.url
 
@@ -75,7 +77,7 @@ def test_five_phones_and_a_projector_from_hosting_to_the_podium(new_visitor, own
     expect(phones[4].get_by_text("You are in a private tournament")).to_be_visible()
     teacher.get_by_label("Name", exact=True).fill("Class 7B")
     teacher.get_by_role("radio", name="10+5").check()
-    button(teacher, "Start").dblclick()
+    double_click(button(teacher, "Start"))
     expect(projector.get_by_role("heading", level=1)).to_have_text("Class 7B")
     first, second = game_id(phones[0]), game_id(phones[2])
     assert [game_id(phones[1]), game_id(phones[3])] == [first, second]
@@ -91,7 +93,8 @@ def test_five_phones_and_a_projector_from_hosting_to_the_podium(new_visitor, own
     button(stranger, "Invite by link").click()
     invitation = stranger.locator("#share input")
     expect(invitation).to_be_visible()
-    answer = phones[4].request.post(invitation.input_value(), form=token_of(phones[4]))
+    token = {"csrfmiddlewaretoken": cookie_of(phones[4], "csrftoken")}
+    answer = phones[4].request.post(invitation.input_value(), form=token)
     assert (answer.status, "private tournament" in answer.text()) == (409, True)
     stranger.goto("/tournaments/")
     expect(stranger.get_by_text("Class 7B")).to_have_count(0)
@@ -126,10 +129,10 @@ def test_five_phones_and_a_projector_from_hosting_to_the_podium(new_visitor, own
 
 
 def test_two_tabs_of_the_host_and_an_entrant_follow_it_through_a_restart(
-    new_visitor, own_server, expected_errors
+    new_visitor, server, expected_errors
 ):
     expected_errors += NETWORK_ERRORS
-    host, entrant = new_visitor(site=own_server), new_visitor(PHONE, site=own_server)
+    host, entrant = new_visitor(), new_visitor(PHONE)
     address = host_one(host)
     other_tab = host.context.new_page()
     for page in other_tab, entrant:
@@ -138,9 +141,9 @@ def test_two_tabs_of_the_host_and_an_entrant_follow_it_through_a_restart(
     button(host, "Start").click()
     expect(button(other_tab, "Add 10 minutes")).to_be_visible()
 
-    own_server.stop()
-    own_server.start()
-    button(other_tab, "Add 10 minutes").dblclick()
+    server.stop()
+    server.start()
+    double_click(button(other_tab, "Add 10 minutes"))
     for page in host, other_tab, entrant:
         expect(page.locator(".terms")).to_contain_text("40 minutes")
     button(host, "Add 10 minutes").click()
@@ -159,11 +162,6 @@ def test_the_projector_can_be_read_on_an_upright_phone(new_visitor):
     expect(button(page, "Start")).to_be_in_viewport()
     assert page.get_by_alt_text("QR code").bounding_box()["width"] >= 200
     expect_no_sideways_scroll(page)
-
-
-def token_of(page):
-    (token,) = [one["value"] for one in page.context.cookies() if one["name"] == "csrftoken"]
-    return {"csrfmiddlewaretoken": token}
 
 
 @pytest.mark.back_forward_cache

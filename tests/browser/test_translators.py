@@ -2,8 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.lobby_pages import enter_lobby, start_between
-from tests.browser.pages import expect_moves, play
+from tests.browser.lobby_pages import enter_lobby
 
 #: Does to the page what Chrome's translator does, then notes each later write outside the clocks.
 TRANSLATE = """() => {
@@ -25,11 +24,8 @@ TRANSLATE = """() => {
 }"""
 
 
-def test_a_live_game_rewrites_only_what_changes(ann, bob):
-    start_between(ann, bob, clock="10+5")
-    play(ann, "e5")
-    play(bob, "e1")
-    expect_moves(ann, "e5 e1")
+def test_a_live_game_rewrites_only_what_changes(meet):
+    ann, bob = meet("e5 e1", clock="10+5")
     expect(ann.locator(".seat.top")).to_contain_text("Online")
     expect(ann.locator(".actions [aria-disabled]:visible")).to_have_count(0)
     ann.mouse.move(0, 0)

@@ -4,14 +4,14 @@ from playwright.sync_api import expect
 
 from games.training.lessons.course import LESSONS
 from tests.accounts.factories import PASSWORD, wins_for
-from tests.browser.alerts_pages import NO_WORKER
 from tests.browser.insights_pages import fill_in_insights
 from tests.browser.lobby_pages import choose, expect_connected
 from tests.browser.offline_pages import wait_for
 from tests.browser.pages import GAME_PAGE, cell, game_id, play, status, wait_for_review
+from tests.browser.review_pages import THROWN_AWAY
 from tests.games.training.factories import rated_exercises, saves, solution_of, todays, wrong_move
 from tests.languages.pseudo import LANGUAGE, accented
-from tests.vectors import ENDGAMES, GAMES
+from tests.vectors import GAMES
 
 
 def press(scope, label, role="button"):
@@ -79,7 +79,7 @@ def play_offline(page):
 
 
 def study(page):
-    for text in "e5 a1", f"{ENDGAMES[0]['moves']} e3":
+    for text in "e5 a1", THROWN_AWAY:
         page.goto("/import/")
         page.locator("textarea").fill(text)
         press(page, "Import")
@@ -272,7 +272,6 @@ def hold_a_tournament(host, guest, site):
 
 def get_notified(page, friend, device):
     """Returns the texts of a notification."""
-    page.add_init_script(NO_WORKER)
     page.goto("/lobby/")
     expect_connected(page)
     choose(page, accented("3 days"))
