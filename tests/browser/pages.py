@@ -132,6 +132,13 @@ def expect_moves(page, moves):
     expect(page.locator(".moves .unconfirmed")).to_have_count(0)
 
 
+def take_turns(x, o, moves):
+    for ply, move in enumerate(moves.split()):
+        play((x, o)[ply % 2], move)
+    for page in x, o:
+        expect_moves(page, moves)
+
+
 def tap_and_expect_no_successor(page, name):
     """Press a button, and check that its place is left empty, so a second tap does nothing."""
     place = page.locator(".verdict-actions > *").filter(has=button(page, name)).element_handle()

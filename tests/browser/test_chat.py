@@ -28,9 +28,9 @@ from tests.browser.pages import (
     expect_no_sideways_scroll,
     play,
     status,
+    take_turns,
 )
 from tests.browser.set_up import name_player
-from tests.browser.tables import take_turns
 
 MARKUP = '<img src=x onerror="document.title=1"><b>hi</b>'
 

@@ -141,4 +141,3 @@ def test_a_pick_changes_the_site_and_its_offline_pages(new_visitor, server, expe
     expect(badge(page)).to_have_text(said("es", "Offline"))
     button(page, said("es", "Play the computer")).click()
     expect(status(page)).to_contain_text(said("es", "Your turn"))
-    server.start()

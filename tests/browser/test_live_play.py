@@ -13,8 +13,8 @@ from tests.browser.pages import (
     expect_moves,
     play,
     status,
+    take_turns,
 )
-from tests.browser.tables import take_turns
 from tests.vectors import SHORTEST_WIN
 
 

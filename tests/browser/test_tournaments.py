@@ -19,9 +19,9 @@ from tests.browser.pages import (
     expect_no_sideways_scroll,
     game_id,
     go_back,
+    take_turns,
 )
 from tests.browser.set_up import cookie_of
-from tests.browser.tables import take_turns
 
 
 def standings(page):
