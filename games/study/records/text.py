@@ -18,12 +18,9 @@ from games.engine.records.reader import too_large
 from games.models import Game, Mode, Player
 from games.study import limits
 from games.study.records.dates import date_tags
-from games.study.records.reading_process import read_apart
 
 #: Names the game that a record was first exported from, so that import knows a copy.
 ID_TAG = "CaveId"
-#: A text of this size is read in less time than a process takes to start.
-QUICK_BYTES = 4096
 
 
 @dataclass
@@ -69,9 +66,10 @@ def read_upload(source: bytes | str) -> list[Record]:
     size = len(source if isinstance(source, bytes) else source.encode(errors="replace"))
     if size > limits.IMPORT_BYTES.most:
         raise too_large_to_import()
-    read = read_records if size <= QUICK_BYTES else read_apart
     try:
-        return read(source, max_bytes=limits.IMPORT_BYTES.most, max_games=limits.IMPORT_GAMES.most)
+        return read_records(
+            source, max_bytes=limits.IMPORT_BYTES.most, max_games=limits.IMPORT_GAMES.most
+        )
     except RecordError as error:
         raise RefusalError(Refusal.BAD_RECORD, error.cause) from None
 

@@ -22,12 +22,8 @@ from games.models.bulk import PreparedGames
 from games.play.actions.delete import delete_game
 from games.play.actions.uploads import store_device_game
 from games.play.device_game import DeviceGame
-from games.study.records import text as records
-from games.study.records.reading_process import read_apart
 from tests.factories import client_of, computer_game, guest, online_game, same_device_game
 from tests.vectors import GAMES, random_game
-
-LIMITS = {"max_bytes": MAX_BYTES, "max_games": 1000}
 
 
 @pytest.mark.parametrize("line", ["so e5 no\n", ".\n"])
@@ -43,22 +39,12 @@ def test_the_longest_game_that_can_be_exported_is_no_junk():
     assert len(list(pieces_of(text, brackets_hold_remarks=True))) < PIECES_A_GAME
 
 
-def test_another_process_reads_as_this_one_does():
-    text = f"{GAMES[0]['moves']} *\nE5 D6\n(or d5)"
-    here, there = read_records(text), read_apart(text.encode("utf-16"), **LIMITS)
-    assert [vars(record) for record in there] == [vars(record) for record in here]
-    assert there[1].notes[1].arguments == {"line": 3, "moves": "d5"}  # so it can be translated
-
-
-def test_its_refusal_can_be_translated_too():
+def test_notes_and_refusals_keep_their_arguments_so_that_they_can_be_translated():
+    read = read_records(f"{GAMES[0]['moves']} *\nE5 D6\n(or d5)".encode("utf-16"))
+    assert read[1].notes[1].arguments == {"line": 3, "moves": "d5"}
     with pytest.raises(RecordError, match="e5 was already taken") as refusal:
-        read_apart("e5 e5", **LIMITS)
+        read_records("e5 e5")
     assert refusal.value.cause.arguments["cause"].message == "%(move)s was already taken"
-
-
-def test_a_long_text_is_not_read_in_this_process(monkeypatch):
-    monkeypatch.delattr(records, "read_records")
-    assert len(records.read_upload("e5 e1".ljust(records.QUICK_BYTES + 1))) == 1
 
 
 def test_slow_work_goes_one_at_a_time_and_leaves_the_interpreter_as_it_was(rf):
