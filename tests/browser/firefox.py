@@ -41,7 +41,8 @@ class Firefox:
     def click(self, selector, text=""):
         def click_it(driver):
             for found in driver.find_elements(By.CSS_SELECTOR, selector):
-                if text in found.text:
+                # A button that is still settling ignores a click.
+                if text in found.text and found.get_attribute("aria-disabled") != "true":
                     found.click()
                     return True
             return False

@@ -6,6 +6,8 @@ from games.engine import Mark, Move, Position
 from tests.games.ai.reviewed_games import BEFORE_G9, random_moves, reviewed_games
 from tests.vectors import ENDGAMES, position_of
 
+pytestmark = pytest.mark.xdist_group("reviews")  # so that one worker reviews the shared games
+
 PROOFS = {1: Proof.WIN, 0: Proof.DRAW, -1: Proof.LOSS}
 
 
@@ -40,7 +42,6 @@ def test_a_losing_move_that_the_first_search_likes_is_not_called_good():
         assert analyse(position.play(move), until_proven=True).best.proof is Proof.DRAW
 
 
-@pytest.mark.slow
 def test_every_move_that_is_called_good_has_had_a_search_of_its_own():
     for _, review in reviewed_games():
         assert review.played.searched
@@ -71,7 +72,6 @@ def test_one_move_costs_a_bounded_number_of_expansions(monkeypatch):
     assert late.search < sum(spent) <= 2 * late.search + late.budget + late.look_at_best
 
 
-@pytest.mark.slow
 def test_a_late_move_in_a_game_that_is_all_but_lost_is_no_grave_fault():
     lost = [
         review

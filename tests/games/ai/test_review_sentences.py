@@ -12,6 +12,8 @@ from games.engine.grid import LINES, SQUARE_NAMES
 from games.study.reviews.explanations import sentence
 from tests.games.ai.reviewed_games import reviewed_games
 
+pytestmark = pytest.mark.xdist_group("reviews")  # so that one worker reviews the shared games
+
 CENTRE = SQUARE_NAMES.index("centre")
 
 
