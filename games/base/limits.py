@@ -93,7 +93,7 @@ class Rate(Limit):
             cache.decr(self._counter_of(who))
 
     def _counter_of(self, who: object) -> str:
-        """The cache key of this window's count. Redis can revive a shared one for ever."""
+        """The key of this window's count. Each has its own, since Redis can revive an old one."""
         # A window opens at its first use. On the clock's minute, a burst could straddle two.
         window = cache.get_or_set(f"window:{self.name}:{who}", time.time_ns, self.seconds)
         return f"uses:{self.name}:{who}:{window}"
