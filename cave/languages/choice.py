@@ -58,9 +58,8 @@ def follow_choice(get_response: View) -> View:
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         if request.path.startswith(reverse("admin:index")):
-            activate_language(
-                request, settings.LANGUAGE_CODE
-            )  # the site's parts of it are not translated
+            # The site's parts of it are not translated.
+            activate_language(request, settings.LANGUAGE_CODE)
         elif language := picked_language(request):
             activate_language(request, language)
         elif (language := _language_come_from(request)) and language != request.LANGUAGE_CODE:

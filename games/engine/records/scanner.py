@@ -171,22 +171,22 @@ class _Scanner:
             case Kind.LINK:
                 self._take_link(piece)
             case Kind.POSITION:
-                self._check_size(for_a_position=True)
+                self._make_room(for_a_position=True)
                 self._set_tag("FEN", piece.text)
             case Kind.TAG:
-                self._check_size(for_a_position=False)
+                self._make_room(for_a_position=False)
                 value = tag_value(piece.text)
                 self._set_tag(tag_name(piece.name, value), value)
 
     def _take_remark(self, piece: Piece) -> None:
         """A position in brackets is the start if it stands above the moves."""
         if piece.position and (not self._game.tokens or self._draft.gap is Gap.END):
-            self._check_size(for_a_position=False)
+            self._make_room(for_a_position=False)
             self._set_tag("FEN", piece.position)
         if piece.text:
             self._game.left_out.add(piece.text.split(), piece.line)
 
-    def _check_size(self, *, for_a_position: bool) -> None:
+    def _make_room(self, *, for_a_position: bool) -> None:
         game = self._game
         if game.tokens or game.result or (for_a_position and "FEN" in game.tags):
             self._begin_another()
@@ -212,7 +212,7 @@ class _Scanner:
         if not linked or is_repeat:  # as in Markdown's [address](address)
             return
         self._last_link = piece
-        self._check_size(for_a_position=True)
+        self._make_room(for_a_position=True)
         for name, value in linked.tags.items():
             self._set_tag(name, value)
         if linked.moves:
