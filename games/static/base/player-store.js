@@ -113,7 +113,7 @@ async function open() {
     await migration?.migrate(outbox, wasDiskRead);
     isMigrating = !migration;
   }
-  claimForOwner();
+  await claimForOwner();
 }
 
 /** Label what was a guest's or nobody's, before another sign-in can take it. */

@@ -3,14 +3,13 @@
 import { toast } from "../base/dialog.js";
 import { find, pageData, setAttribute, setText } from "../base/dom.js";
 import { gettext } from "../base/i18n.js";
-import { isOfflinePage } from "../base/offline.js";
 /** @import { Variant } from "../board/rules.js" */
 /** @import { Action } from "../study/action-button.js" */
 import { flushOutbox } from "../base/outbox-sender.js";
 import { openPlayerStore, outbox, randomId } from "../base/player-store.js";
 import { recall, remember } from "../base/storage.js";
 import { Stage } from "./stage.js";
-import { notePassed, stockedPasses } from "./stock.js";
+import { knownPasses, notePassed } from "./stock.js";
 
 /**
  * @typedef {object} Step
@@ -36,7 +35,8 @@ const UNFINISHED_KEY = "unfinished-lesson";
 const { lessons, passed: passedBefore } = pageData("page-data");
 await openPlayerStore();
 const waiting = outbox.all("lesson ").map(({ content }) => content.note);
-const passed = new Set([...(isOfflinePage ? stockedPasses() : passedBefore), ...waiting]);
+// A pass that left the outbox as this page was loading is known only to the device.
+const passed = new Set([...passedBefore, ...knownPasses(), ...waiting]);
 notePassed([...passed]);
 const stage = new Stage();
 const entries = [...document.querySelectorAll(".lesson-list button")];
@@ -127,10 +127,10 @@ function endOf(lesson, answers) {
 async function pass(lesson, answers) {
   passed.add(lesson.slug);
   renderList(lesson);
-  notePassed([...passed]);
   const name = `lesson ${randomId()}`;
   const fields = { answers: answers.join(" ") };
   await outbox.keep(name, { url: lesson.url, fields, note: lesson.slug });
+  notePassed([...passed]);
   await flushOutbox();
   if (!outbox.find(name)) return;
   toast(

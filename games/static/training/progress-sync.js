@@ -22,10 +22,5 @@ export function syncProgress(url, begin) {
   addEventListener("focus", look);
   // This is also how a page returns from the back-forward cache.
   document.addEventListener("visibilitychange", () => document.hidden || look());
-  // Without that cache, Back may show an old copy of the page.
-  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
-    performance.getEntriesByType("navigation")
-  );
-  if (arrival?.type === "back_forward") look();
   return look;
 }

@@ -206,7 +206,7 @@ async function request(what, line, fields = {}) {
   traffic += 1;
   if ("refused" in answer) {
     show(line, { ...card, ...warning(answer) }, playable(line));
-    if (answer.refused === "stale") syncWithOutbox();
+    if (answer.refused === "stale") refreshProgress();
     return null;
   }
   if ("question" in answer) {
@@ -263,7 +263,7 @@ function showThemes(themes) {
 const stateOf = ({ line, isScored, isSolved, isRevealed }) =>
   String([line, isScored, isSolved, isRevealed]);
 
-const syncWithOutbox = syncProgress(`${puzzle.url}progress/`, () => {
+const refreshProgress = syncProgress(`${puzzle.url}progress/`, () => {
   const trafficBefore = traffic;
   return (/** @type {Progress} */ latest) => {
     // An answer is newer, and so is a step that the server has yet to hear of.
@@ -286,4 +286,6 @@ if (!isReloading) {
   if (location.pathname.endsWith("/daily/")) history.replaceState(null, "", puzzle.url);
   adopt(progress);
   reopen();
+  // Back may show an old copy of the page, and a step may have left the outbox as it was loading.
+  if (!isOfflinePage) refreshProgress();
 }

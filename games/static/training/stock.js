@@ -43,24 +43,24 @@ export async function refillStock() {
   offlineCache.keep("stock", { ...latest, attempts, owner: stamp, filledAt: Date.now() });
 }
 
-/** @param {(held: Stock) => Partial<Stock>} changes */
-function amendStock(changes) {
-  const held = stock();
-  if (held) offlineCache.keep("stock", { ...held, ...changes(held) });
+/** Apart from the stock, which not every browser has. @param {string[]} passed */
+export function notePassed(passed) {
+  if (passed.length) offlineCache.keep("passed", passed);
 }
 
-/** @param {string[]} passed */
-export const notePassed = (passed) => amendStock(() => ({ passed }));
-
-export const stockedPasses = () => stock()?.passed ?? [];
+/** @returns {string[]} */
+export const knownPasses = () => [
+  ...(stock()?.passed ?? []),
+  ...(offlineCache.find("passed") ?? []),
+];
 
 /** @param {string} url @param {Progress} progress */
 export function noteProgress(url, { standing, terms: _, ...attempt }) {
+  const held = stock();
+  if (!held) return;
   const isBegun = attempt.isScored || attempt.line.length;
-  amendStock(({ attempts }) => ({
-    standing,
-    attempts: isBegun ? { ...attempts, [url]: attempt } : attempts,
-  }));
+  const attempts = isBegun ? { ...held.attempts, [url]: attempt } : held.attempts;
+  offlineCache.keep("stock", { ...held, standing, attempts });
 }
 
 /**
