@@ -37,6 +37,13 @@ def wait_for(page, condition):
     raise AssertionError("the condition never held")
 
 
+def hold(page, url):
+    """Requests for an address wait in the returned list, for the test to answer them."""
+    held = []
+    page.route(url, lambda route: held.append(route))
+    return held
+
+
 def stored(page, prefix):
     return page.evaluate(STORED, prefix)
 

@@ -14,6 +14,7 @@ from tests.browser.offline_pages import (
     SAVED,
     badge,
     close_tab,
+    hold,
     install,
     stored,
     wait_for,
@@ -123,3 +124,52 @@ def test_what_one_person_left_waiting_never_reaches_the_next(page, server):
     page.get_by_label("Password").fill(PASSWORD)
     button(page, "Sign in").click()
     expect(page.locator(".entry")).to_contain_text("2\xa0moves")
+
+
+def leave_games_in_the_outbox(page, count):
+    page.context.route("**/play/upload/", lambda route: route.abort())
+    for number in range(1, count + 1):
+        page.goto("/offline/play/")
+        play(page, "e5")
+        wait_for(
+            page,
+            lambda number=number: (
+                [entry["json"]["moves"] for entry in stored(page, "outbox ")] == [["e5"]] * number
+            ),
+        )
+    page.goto("about:blank")
+    page.context.unroute("**/play/upload/")
+
+
+@pytest.mark.parametrize("order", [(0, 1), (1, 0)])
+def test_the_history_shows_every_game_however_its_refreshes_overlap(page, order):
+    leave_games_in_the_outbox(page, 2)
+    uploads = hold(page, "**/play/upload/")
+    page.goto("/history/")
+    refreshes, answers = hold(page, "**/history/"), []
+    for index in range(2):
+        wait_for(page, lambda index=index: len(uploads) > index)
+        uploads[index].continue_()
+        wait_for(page, lambda index=index: len(refreshes) > index)
+        answers.append(refreshes[index].fetch())
+    page.evaluate("window.shown = 0; addEventListener('games-shown', () => { shown += 1; })")
+    for count, index in enumerate(order, start=1):
+        refreshes[index].fulfill(response=answers[index])
+        page.wait_for_function("(count) => shown === count", arg=count)
+    expect(page.locator(".entry")).to_have_count(2)
+
+
+def test_the_history_shows_a_game_that_another_tab_sent_while_it_was_loading(page):
+    leave_games_in_the_outbox(page, 1)
+    late = page.context.new_page()
+    late.goto("/robots.txt")  # it runs no script
+    loading = hold(late, "**/history/")
+    late.evaluate("setTimeout(() => location.assign('/history/'))")
+    wait_for(page, lambda: loading)
+    early = loading[0].fetch()
+    page.goto("/privacy/")
+    wait_for(page, lambda: not stored(page, "outbox "))
+    loading[0].fulfill(response=early)
+    wait_for(page, lambda: len(loading) > 1)
+    loading[1].continue_()
+    expect(late.locator(".entry")).to_have_count(1)

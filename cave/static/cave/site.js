@@ -2,7 +2,7 @@
 
 import { bindDialogs, showToastFromLastPage, TOAST_MS } from "../base/dialog.js";
 import { restoreHandover } from "../base/identity.js";
-import { onOutboxResponse, startOutboxSender } from "../base/outbox-sender.js";
+import { hasSentSinceRequest, onOutboxResponse, startOutboxSender } from "../base/outbox-sender.js";
 import { bindPanels } from "../base/panels.js";
 import { offlineCache, outbox } from "../base/player-store.js";
 import { remember } from "../base/storage.js";
@@ -44,3 +44,9 @@ onOutboxResponse(async (response) => {
   (await import("./outbox-toasts.js")).reportResponse(response, path);
 });
 startOutboxSender();
+if (hasSentSinceRequest()) {
+  import("./latest-games.js").then(
+    ({ showLatestGames }) => showLatestGames(),
+    () => null,
+  );
+}

@@ -5,6 +5,7 @@ import { cookie } from "./cookies.js";
 import { refresh } from "./device-store.js";
 import { awaitsMigration, claimForOwner, openPlayerStore, outbox, owner } from "./player-store.js";
 import { post } from "./requests.js";
+import { recall, remember } from "./storage.js";
 
 /**
  * @typedef {object} OutboxResponse
@@ -35,6 +36,9 @@ let round = null;
 
 /** For each answer, whichever tab got it. @param {(response: OutboxResponse) => void} listener */
 export const onOutboxResponse = (listener) => listeners.add(listener);
+
+/** Whether any tab has had an answer since this page was requested, which the page may then lack. */
+export const hasSentSinceRequest = () => recall("outbox-sent-at") > performance.timeOrigin;
 
 export async function startOutboxSender() {
   otherTabs = new BroadcastChannel("deliveries");
@@ -86,6 +90,7 @@ async function sendAll() {
     }
     const isStillKept = PASSING.includes(answer.refused);
     const response = { name, entry, answer, isStillKept };
+    remember("outbox-sent-at", Date.now());
     tell(response);
     otherTabs?.postMessage(response);
     if (!isStillKept) await outbox.change(kept, null);
