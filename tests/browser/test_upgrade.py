@@ -44,15 +44,9 @@ def storage(site):
 
 @pytest.mark.parametrize("release", [RELEASE_1], ids=str)
 def test_offline_games_an_unsent_move_and_the_choices_are_kept(new_visitor, site, storage):
-    # A game stayed in the list if the answer to its upload was lost.
-    sent = {"key": RELEASE_1.landmarks["upload_key"], "variant": "standard", "moves": ["c3", "c5"]}
-    waiting = json.loads(storage["localStorage"]["offline-games"])
-    waiting.insert(0, {**sent, "assisted": False, "resigned": False})
-    storage["localStorage"]["offline-games"] = json.dumps(waiting)
     page, games = come_back(new_visitor(site=site), site, storage), RELEASE_1.landmarks["games"]
 
     arrived = {
-        "c3 c5": [{"id": games["uploaded"]}],
         "e5 e1 a9": [{"assisted": True, "result": "x", "reason": "resignation"}],
         "b2 b7 g5": [{"assisted": False, "finished_at": None}],
     }
@@ -62,6 +56,18 @@ def test_offline_games_an_unsent_move_and_the_choices_are_kept(new_visitor, site
     expect_moves(page, "e5 e1 a5 e9 i1 a9 i5")
     expect_settings(page, {"Sounds": False, "Tap twice to confirm": True})
     expect_lobby_as_it_was_left(page, side="X")
+
+
+@pytest.mark.parametrize("release", [RELEASE_1], ids=str)
+def test_a_game_whose_upload_was_never_answered_is_said_to_be_saved_once(
+    new_visitor, site, storage
+):
+    sent = {"key": RELEASE_1.landmarks["upload_key"], "variant": "standard", "moves": ["c3", "c5"]}
+    waiting = [{**sent, "assisted": False, "resigned": False}]
+    storage["localStorage"]["offline-games"] = json.dumps(waiting)
+    storage["sessionStorage"] = {}  # or its unsent move would bring the same news
+    come_back(new_visitor(site=site), site, storage)
+    expect_to_arrive(site, {"games": {"c3 c5": [{"id": RELEASE_1.landmarks["games"]["uploaded"]}]}})
 
 
 @pytest.mark.parametrize("release", [RELEASE_2], ids=str)

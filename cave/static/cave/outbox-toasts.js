@@ -28,7 +28,8 @@ export function reportResponse({ name, entry, answer, isStillKept }, path) {
   if (answer.solo) cacheReport(answer.solo);
   const isThisGame = entry.json?.id && path.startsWith(`/play/${entry.json.id}/`);
   const hasGameView = Boolean(document.querySelector(".play"));
-  const isSecondLine = entry.json?.id && entry.json.id !== answer.game.id;
+  // An entry that is not named by its id was never shown under it, so it may arrive under any.
+  const isSecondLine = name === `game ${entry.json?.id}` && entry.json.id !== answer.game.id;
   const news = isSecondLine
     ? gettext("That game also went on elsewhere, so your history now has both.")
     : gettext("What you played offline is now saved.");
