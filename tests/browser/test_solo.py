@@ -10,6 +10,7 @@ from tests.browser.offline_pages import (
     NETWORK_ERRORS,
     SAVED,
     badge,
+    hold,
     install,
     stored,
     wait_for,
@@ -36,10 +37,13 @@ def test_a_win_has_its_moment_and_help_has_its_price(new_visitor, server):
     page = new_visitor(PHONE, permissions=["clipboard-read", "clipboard-write"])
     won = open_position(page, server, " ".join(NEARLY_WON), "Play the computer")
     before, rating = places(page), page.locator(".solo-badge")
+    reports = hold(page, f"**/play/solo/?game={won}")
     play(page, WINNING_MOVE)
     moment = page.get_by_role("region", name="You beat level 2")
     solo = Solo().after(1, level_rating(2, STANDARD), Mark.X)
     expect(moment).to_contain_text(f"{solo.rating}?+{solo.rating - Solo().rating}")
+    wait_for(page, lambda: reports)
+    reports[0].continue_()  # only the server knows of a personal best
     expect(moment).to_contain_text(f"this level in {len(NEARLY_WON) // 2 + 1} moves")
     expect(moment).to_be_in_viewport(ratio=1)
     assert places(page) == before

@@ -1,5 +1,6 @@
 // The device's cache of the server's report on the player's solo rating.
 
+import { refresh } from "../base/device-store.js";
 import { offlineCache, owner } from "../base/player-store.js";
 /** @import { Report } from "./stakes.js" */
 import { fetchJson } from "../base/requests.js";
@@ -27,6 +28,7 @@ export async function fetchReport(gameId = "") {
   if (!report) return;
   cacheReport(report);
   remember(ASKED_KEY, { owner: owner(), at: Date.now() });
+  await refresh(); // a page is not told of its own writes
 }
 
 /** So that Match me knows of a sign-in, and of games on other devices, before the link is lost. */
