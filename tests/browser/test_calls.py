@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.lobby_pages import challenge, choose, enter_lobby, same_game
+from tests.browser.offline_pages import wait_for
 from tests.browser.pages import (
     PHONE,
     button,
@@ -43,6 +44,16 @@ def test_a_seeker_who_watches_a_game_is_challenged_and_paired_there(new_visitor,
     button(other, "Quick match").click()
     seeker.wait_for_url(lambda url: watched not in url)
     same_game(seeker, other)
+
+
+def test_a_tap_before_the_lobby_has_connected_is_answered(ann):
+    sockets = []
+    ann.route_web_socket("**/ws/lobby/**", lambda socket: sockets.append(socket))
+    ann.reload()
+    button(ann, "Invite by link").click()
+    wait_for(ann, lambda: sockets)
+    sockets[-1].connect_to_server()
+    expect(ann.locator("#share")).to_be_visible()
 
 
 def test_an_invitations_maker_is_called_from_a_page_that_back_brought_up(page, new_visitor):

@@ -60,6 +60,8 @@ export class Link {
    * @returns {Promise<Done | null>} null if it failed
    */
   async request(request, refused) {
+    // A quick tap on a page that has just opened waits for its link.
+    if (this.#socket.state === "connecting") await this.#nextStatus();
     const answer = await this.#send(request);
     if (!(answer instanceof Error)) return answer;
     refused?.(answer.message);
@@ -68,6 +70,12 @@ export class Link {
       this.#retractions.push(() => (shown ? shown.remove() : refused?.("")));
     }
     return null;
+  }
+
+  #nextStatus() {
+    return new Promise((resolve) =>
+      this.#events.addEventListener("status", resolve, { once: true }),
+    );
   }
 
   /**
