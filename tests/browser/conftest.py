@@ -16,6 +16,8 @@ expect.set_options(timeout=PATIENCE_MS)
 
 QUICK_SITE = {
     "CAVE_SQLITE_SYNC": "false",
+    # A test opens page after page while the searches for those that it left are still queued.
+    "CAVE_LIMIT_QUEUED_SEARCHES_A_PLAYER": "100",
     "DJANGO_SETTINGS_MODULE": "tests.accounts.quick_hash_settings",
 }
 QUICK_CLOCK = Path(__file__).with_name("quick-clock.js")

@@ -3,10 +3,14 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import aclosing
+from itertools import product
 from uuid import uuid4
 
 from tests.accounts.factories import PASSWORD
 from tests.visitor import Visitor
+
+# Random letters and digits now and then spell a word that the name filter refuses.
+_NAMES = ("P" + "".join(letters) for letters in product("hnrz", repeat=8))
 
 
 def cookie_of(page, name):
@@ -31,7 +35,7 @@ def make_account(page, username=None):
 
 def name_player(page, name=None):
     """Take a name that no other test has. It is kept as `page.name`."""
-    page.name = name or f"P{uuid4().hex[:8]}"
+    page.name = name or next(_NAMES)
     site = page.request.get("/lobby/").url.partition("/lobby/")[0]
     page.player = Visitor.returning(site, cookie_of(page, "sessionid"))
 
