@@ -3,7 +3,6 @@
 from playwright.sync_api import expect
 
 from tests.browser.lobby_pages import challenge, choose, enter_lobby, same_game
-from tests.browser.offline_pages import wait_for
 from tests.browser.pages import (
     PHONE,
     button,
@@ -47,12 +46,13 @@ def test_a_seeker_who_watches_a_game_is_challenged_and_paired_there(new_visitor,
 
 
 def test_a_tap_before_the_lobby_has_connected_is_answered(ann):
-    sockets = []
-    ann.route_web_socket("**/ws/lobby/**", lambda socket: sockets.append(socket))
+    ann.add_init_script("""window.WebSocket = class extends WebSocket {
+        constructor(url) {
+            super(url);
+            queueMicrotask(() => document.querySelector("[data-start=invite]").click());
+        }
+    }""")
     ann.reload()
-    button(ann, "Invite by link").click()
-    wait_for(ann, lambda: sockets)
-    sockets[-1].connect_to_server()
     expect(ann.locator("#share")).to_be_visible()
 
 
