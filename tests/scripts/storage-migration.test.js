@@ -161,7 +161,7 @@ for (const disk of ["full", "blocked"]) {
     const browser = Object.assign(new Browser(DEVICE), { disk });
     const page = await browser.open(TAB);
     deepEqual(browser.urls, EVERYTHING);
-    deepEqual(parsed(browser.localStorage), DEVICE);
+    deepEqual(parsed(browser.localStorage), { ...DEVICE, "outbox-sent-at": STARTED_AT });
     deepEqual(parsed(page.sessionStorage)[`unsent-${LIVE}`], UNSENT);
     browser.disk = "working";
     await page.reload();
