@@ -1,5 +1,7 @@
 """A device that has been to the site, and what the offline tests ask of it."""
 
+from contextlib import contextmanager
+
 from playwright.sync_api import expect
 
 from tests.browser.pages import GAME_PAGE, PHONE, PLAYABLE
@@ -46,6 +48,20 @@ def hold(page, url):
 
 def stored(page, prefix):
     return page.evaluate(STORED, prefix)
+
+
+@contextmanager
+def overtaken_tab(page, path):
+    """A tab whose page is made now, and arrives only after the block, once the outbox is empty."""
+    tab = new_tab(page, "/robots.txt")  # it runs no script
+    loading = hold(tab, f"**{path}")
+    tab.evaluate("(path) => { setTimeout(() => location.assign(path)); }", path)
+    wait_for(page, lambda: loading)
+    early = loading[0].fetch()
+    yield tab
+    wait_for(page, lambda: not stored(page, "outbox "))
+    tab.route(f"**{path}", lambda route: route.continue_())
+    loading[0].fulfill(response=early)
 
 
 def install(new_visitor, site, device=PHONE, *, nets=2, **options):

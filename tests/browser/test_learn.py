@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from games.training.lessons.course import LESSONS
 from games.training.puzzles.queries.exercises import daily
 from tests.accounts.factories import PASSWORD
-from tests.browser.offline_pages import stored, wait_for
+from tests.browser.offline_pages import overtaken_tab
 from tests.browser.pages import (
     GAME_PAGE,
     PHONE,
@@ -46,14 +46,6 @@ def expect_all_in_sight(page):
 def solve(page, exercise):
     play(page, " ".join(solution_of(exercise)[::2]))
     expect(title(page)).to_have_text("Solved!")
-
-
-def open_overtaken(page, response):
-    """Open a page that the server made before the outbox's last entry reached it."""
-    wait_for(page, lambda: not stored(page, "outbox "))
-    page.goto("/privacy/")
-    page.route(response.url, lambda route: route.fulfill(response=response), times=1)
-    page.goto(response.url)
 
 
 @pytest.mark.journey
@@ -101,13 +93,12 @@ def test_lessons_work_by_keyboard_and_resume_where_they_were_left(page):
 
 def test_a_lesson_stays_passed_on_a_page_that_was_made_just_before(page):
     page.goto("/learn/")
-    early = page.request.get("/learn/")
-    with page.expect_response("**/answers/"):
+    with overtaken_tab(page, "/learn/") as late, page.expect_response("**/answers/"):
         play(page, "e3 g5")
-    open_overtaken(page, early)
-    expect(title(page)).to_have_text("Take the centre board")
-    expect(page.get_by_role("img", name="passed")).to_have_count(1)
+    expect(title(late)).to_have_text("Take the centre board")
+    expect(late.get_by_role("img", name="passed")).to_have_count(1)
 
+    late.close()
     page.context.clear_cookies()
     page.goto("/learn/")
     expect(page.locator(".kicker")).to_contain_text("1 of 8")
@@ -236,13 +227,11 @@ def test_a_puzzle_keeps_its_step_on_a_page_that_was_made_just_before(page, expec
     exercise = next(rated_exercises(2))
     first, reply, *_ = solution_of(exercise)
     page.goto(exercise.get_absolute_url())
-    early = page.request.get(exercise.get_absolute_url())
     expected_errors.append("ERR_FAILED")
     page.route("**/move/", lambda route: route.abort(), times=1)
-    with page.expect_response("**/move/"):
+    with overtaken_tab(page, exercise.get_absolute_url()) as late, page.expect_response("**/move/"):
         play(page, first)
-    open_overtaken(page, early)
-    expect(cell(page, reply)).to_have_attribute("data-mark", exercise.position.turn.other)
+    expect(cell(late, reply)).to_have_attribute("data-mark", exercise.position.turn.other)
 
 
 @pytest.mark.journey

@@ -16,6 +16,7 @@ from tests.browser.offline_pages import (
     close_tab,
     hold,
     install,
+    overtaken_tab,
     stored,
     wait_for,
 )
@@ -161,15 +162,6 @@ def test_the_history_shows_every_game_however_its_refreshes_overlap(page, order)
 
 def test_the_history_shows_a_game_that_another_tab_sent_while_it_was_loading(page):
     leave_games_in_the_outbox(page, 1)
-    late = page.context.new_page()
-    late.goto("/robots.txt")  # it runs no script
-    loading = hold(late, "**/history/")
-    late.evaluate("setTimeout(() => location.assign('/history/'))")
-    wait_for(page, lambda: loading)
-    early = loading[0].fetch()
-    page.goto("/privacy/")
-    wait_for(page, lambda: not stored(page, "outbox "))
-    loading[0].fulfill(response=early)
-    wait_for(page, lambda: len(loading) > 1)
-    loading[1].continue_()
+    with overtaken_tab(page, "/history/") as late:
+        page.goto("/privacy/")
     expect(late.locator(".entry")).to_have_count(1)

@@ -81,10 +81,10 @@ export function onEachShowing(read) {
   addEventListener("pageshow", ({ persisted }) => persisted && read());
 }
 
-/** Whether a page that is being shown may be an old copy. @param {PageTransitionEvent} showing */
-export function isAfterBack({ persisted }) {
+/** Whether a page that is being shown may be an old copy. @param {PageTransitionEvent} [showing] */
+export function isAfterBack(showing) {
   const [load] = /** @type {PerformanceNavigationTiming[]} */ (
     performance.getEntriesByType("navigation")
   );
-  return persisted || load?.type === "back_forward";
+  return showing?.persisted || load?.type === "back_forward";
 }

@@ -1,6 +1,8 @@
 // Keeps a puzzle's page true when the player has been busy in another tab, or on a later page.
 
+import { hasSentSinceRequest } from "../base/outbox-sender.js";
 import { fetchJson } from "../base/requests.js";
+import { isAfterBack } from "../base/storage.js";
 
 const tabs = new BroadcastChannel("puzzles");
 
@@ -22,5 +24,6 @@ export function syncProgress(url, begin) {
   addEventListener("focus", look);
   // This is also how a page returns from the back-forward cache.
   document.addEventListener("visibilitychange", () => document.hidden || look());
+  if (isAfterBack() || hasSentSinceRequest()) look();
   return look;
 }

@@ -286,6 +286,4 @@ if (!isReloading) {
   if (location.pathname.endsWith("/daily/")) history.replaceState(null, "", puzzle.url);
   adopt(progress);
   reopen();
-  // Back may show an old copy of the page, and a step may have left the outbox as it was loading.
-  if (!isOfflinePage) refreshProgress();
 }
