@@ -98,7 +98,7 @@ def test_a_free_choice_leaves_out_the_closed_board_and_a_wrong_cell_says_why(pag
     expect(page.locator(PLAYABLE)).to_have_count(70)
     expect(page.locator("#announcer")).to_contain_text("X played e5, and took the centre board.")
     cell(page, "e2").click(force=True)
-    expect(status(page)).to_contain_text("Board e is already won")
+    expect(status(page)).to_contain_text("That board is already won")
     play(page, "a3")
     cell(page, "b1").click(force=True)
     expect(status(page)).to_contain_text("sent you to the top-right board")

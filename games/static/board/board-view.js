@@ -1,5 +1,6 @@
 // Turns a position into the view that the board widget draws.
 
+/** @import { Arrow } from "./arrow.js" */
 /** @import { BoardView, CellScore } from "./board.js" */
 /** @import { Position } from "./rules.js" */
 import { gettext, pgettext } from "../base/i18n.js";
@@ -16,6 +17,14 @@ const BOARD_STATES = {
 // Translators: The next move may be played in this board.
 const PLAYABLE = pgettext("board state", "to play");
 const EMPTY = pgettext("cell", "empty");
+const NOTHING_DRAWN = {
+  lastMove: null,
+  hint: null,
+  fault: null,
+  better: null,
+  arrow: null,
+  result: null,
+};
 
 /**
  * All that the board widget needs in order to show a position.
@@ -25,21 +34,20 @@ const EMPTY = pgettext("cell", "empty");
  * @param {boolean} [options.isTest] the viewer must find a move, so no cell tells what it does
  * @param {string | null} [options.lastMove]
  * @param {string | null} [options.hint]
+ * @param {string | null} [options.fault]
+ * @param {string | null} [options.better]
+ * @param {Arrow | null} [options.arrow]
  * @param {string | null} [options.result] the game's, which may have ended off the board
  * @param {Record<string, CellScore>} [options.scores] by move
  * @returns {BoardView}
  */
-export function viewOf(
-  position,
-  { mayMove, isTest = false, lastMove = null, hint = null, result = null, scores = {} },
-) {
+export function viewOf(position, { mayMove, isTest = false, scores = {}, ...drawn }) {
   const legal = new Set(mayMove ? legalMoves(position) : []);
   const active = playableBoards(position);
   return {
     turn: position.turn,
-    lastMove,
-    hint,
-    result,
+    ...NOTHING_DRAWN,
+    ...drawn,
     line: position.outcome?.line ?? null,
     boards: [...position.boards].map((state, board) => {
       const status = active.includes(board) ? PLAYABLE : BOARD_STATES[state];

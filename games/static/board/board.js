@@ -1,8 +1,10 @@
 // The board widget. It is handed a view and emits moves, and knows neither rules nor network.
 
+/** @import { Arrow } from "./arrow.js" */
 import { element, setAttribute } from "../base/dom.js";
 import { gettext } from "../base/i18n.js";
 import { bindPreferences, preferences } from "../base/preferences.js";
+import { drawArrow } from "./arrow.js";
 import { listenToInput } from "./board-input.js";
 import { drawMark, drawStrokes } from "./marks.js";
 
@@ -25,6 +27,9 @@ import { drawMark, drawStrokes } from "./marks.js";
  * @property {string} turn
  * @property {string | null} lastMove
  * @property {string | null} hint
+ * @property {string | null} fault a move that went wrong
+ * @property {string | null} better the move to prefer to it
+ * @property {Arrow | null} arrow
  * @property {string | null} [staged] left out unless the page itself has moves confirmed
  * @property {number[] | null} line
  * @property {string | null} result
@@ -92,6 +97,8 @@ export class Board {
       setAttribute(cell, "data-tone", score?.tone ?? null);
       cell.classList.toggle("last", move === view.lastMove);
       cell.classList.toggle("hinted", move === view.hint);
+      cell.classList.toggle("fault", move === view.fault);
+      cell.classList.toggle("better", move === view.better);
       cell.classList.toggle("staged", move === view.staged);
       if (mark === before?.cells[index].mark) continue;
       cell.replaceChildren(...(mark === "." ? [] : [drawMark(mark, drawIn)]));
@@ -111,6 +118,7 @@ export class Board {
     }
 
     if (String(view.line) !== String(before?.line)) this.#strike(view, drawIn);
+    if (JSON.stringify(view.arrow) !== JSON.stringify(before?.arrow)) this.#drawArrow(view, drawIn);
     this.#placeTabStop(view);
     this.#preview();
   }
@@ -127,6 +135,14 @@ export class Board {
     };
     const classes = `strike ${boards[line[0]].state} ${drawIn}`;
     this.#root.append(drawStrokes([`M${end(line[0])} ${end(line[2])}`], classes));
+  }
+
+  /** @param {BoardView} view @param {string} drawIn */
+  #drawArrow({ arrow, cells }, drawIn) {
+    this.#root.querySelector(".arrow")?.remove();
+    if (!arrow) return;
+    const cell = cells.findIndex(({ move }) => move === arrow.from);
+    this.#root.append(drawArrow(cell, arrow.to, drawIn));
   }
 
   /** Tab lands on a cell that can be played, unless the keyboard is already on the board. */

@@ -2,7 +2,7 @@
 
 /** @import { Position } from "./rules.js" */
 import { gettext, ngettext, pgettext } from "../base/i18n.js";
-import { boardOf, boardsWon, LETTERS, LINES, objectionTo, other, playableBoards } from "./rules.js";
+import { boardsWon, LINES, objectionTo, other, playableBoards } from "./rules.js";
 
 export const PLACES = [
   // Translators: The nine places stand alone, and are %(place)s in "the %(place)s board".
@@ -47,12 +47,9 @@ export function whyNot(position, move) {
     case null:
       return null;
     case "taken":
-      // Translators: %(move)s is the name of a cell, such as e5, here and everywhere.
-      return gettext("%(move)s is already taken.", { move });
+      return gettext("That cell is already taken.");
     case "closed":
-      return gettext("Board %(letter)s is already won, so it is closed.", {
-        letter: LETTERS[boardOf(move)],
-      });
+      return gettext("That board is already won, so it is closed.");
     case "elsewhere":
       return gettext("The last move sent you to the %(place)s board. Play there.", {
         place: PLACES[playableBoards(position)[0]],

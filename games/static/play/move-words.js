@@ -2,7 +2,7 @@
 
 /** @import { GameController } from "./game-controller.js" */
 /** @import { Mark, Position } from "../board/rules.js" */
-import { asSentence, gettext } from "../base/i18n.js";
+import { gettext } from "../base/i18n.js";
 import { consequenceOf } from "../board/consequence.js";
 import { boardOf, other } from "../board/rules.js";
 import { PLACES } from "../board/words.js";
@@ -51,5 +51,5 @@ export function describePlayed(controller, position, move) {
 export function describeIntended(controller, position, move) {
   const opponent = other(position.turn);
   const name = roleOf(controller, opponent) === "computer" ? null : nameOf(controller, opponent);
-  return asSentence(consequenceOf(position, move, name));
+  return consequenceOf(position, move, name);
 }
