@@ -254,6 +254,6 @@ def test_a_guests_streak_survives_signing_in(page, new_visitor):
 
     other_device.goto("/puzzles/")
     expect(standing(other_device, "streak")).to_have_text("1")
-    other_device.get_by_role("link", name="Practice", exact=True).click()
+    other_device.goto("/practice/")
     expect(other_device.get_by_text("None so far")).to_be_visible()
     expect_accessible(other_device)

@@ -87,6 +87,7 @@ def _board_page(request: HttpRequest, exercise: Exercise) -> HttpResponse:
     context = {
         "exercise": exercise,
         "source": exercise.source,
+        "section": "you" if exercise.own else "puzzles",
         "variant_name": VARIANT_NAMES[exercise.variant],
         "analysis_url": f"{reverse('analysis')}?{urlencode(analysis)}",
         "now": now,
