@@ -17,7 +17,6 @@ from games.play import computer, fair_play, protocol
 from games.play.actions import moves
 from games.play.actions.requests import dispatch_request
 from games.play.broadcast import game_group, snapshot_event
-from games.play.price import Price
 from games.play.protocol import RefusedInGame, Snapshot, Suggestion, Welcome
 from games.play.queries import load_game, load_games
 from games.sockets.actions.connections import note_visibility
@@ -58,7 +57,7 @@ class GameConsumer(PlayerSocket):
             event = snapshot_event(await self._load(), timezone.now())
             await self.game_changed(event, even_if_seen=True)
         elif isinstance(request, protocol.Hint):
-            await self._answer_hint(request.agreed)
+            spawn(self._deliver_hint(await self._check_hint()))
         elif isinstance(request, protocol.Visibility):
             await database_sync_to_async(note_visibility)(self.connection_id, hidden=request.hidden)
         else:
@@ -101,35 +100,27 @@ class GameConsumer(PlayerSocket):
                 this_process.note_dropped_request(self.game_id, received_at, error)
             raise
 
-    async def _answer_hint(self, agreed: str | None) -> None:
-        game, price = await self._check_hint()
-        if agreed is not None and (question := price.question(agreed)):
-            await self.say(protocol.HintQuestion(question))
-        else:
-            spawn(self._deliver_hint(game, price))
-
-    async def _deliver_hint(self, asked_in: Game, price: Price) -> None:
+    async def _deliver_hint(self, asked_in: Game) -> None:
         try:
             move = await computer.find_hint(asked_in, self.player_id)
-            await self._take_hint(asked_in, price)
+            await self._take_hint(asked_in)
         except RefusalError as error:
             await self.refuse(error, "hint")
         else:
             await self.say(Suggestion(str(move), asked_in.ply))
 
     @database_sync_to_async
-    def _check_hint(self) -> tuple[Game, Price]:
-        game, now = load_game(self.game_id), timezone.now()
-        moves.require_hint_allowed(game, now, self.player_id)
+    def _check_hint(self) -> Game:
+        game = load_game(self.game_id)
+        moves.require_hint_allowed(game, timezone.now(), self.player_id)
         fair_play.require_help_allowed(self.player, [game.position])
-        return game, fair_play.price_of_help(self.player, [game.position], now, apart_from=game.id)
+        return game
 
     @database_sync_to_async
-    def _take_hint(self, asked_in: Game, price: Price) -> None:
+    def _take_hint(self, asked_in: Game) -> None:
         now = timezone.now()
         moves.take_hint(self.game_id, now, self.player_id, asked_in.moves)
-        assert self.player  # only a seated player gets this far
-        price.pay(self.player, now)
+        moves.mark_games_helped(self.player, [asked_in.position], now)
 
     async def _load(self) -> Game:
         return await _load_batched(self.game_id)

@@ -1,9 +1,7 @@
 """Who may have the computer's help, and on which positions. Every route that gives it asks here."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from datetime import datetime
+from collections.abc import Iterable, Iterator
 from itertools import accumulate
-from typing import cast
 
 from django.utils.translation import gettext_lazy as _
 
@@ -20,11 +18,6 @@ from games.play.position_bits import (
     marks_after,
     marks_through,
 )
-from games.play.price import Penalty, Price
-from games.play.signals import help_wanted
-
-#: The best line of a position this many moves before a puzzle is likely to run through it.
-LEAD_IN_PLIES = 4
 
 
 def require_help_allowed(player: Player | None, positions: Iterable[Position]) -> None:
@@ -46,31 +39,15 @@ def require_help_allowed(player: Player | None, positions: Iterable[Position]) -
         )
 
 
-def price_of_help(
-    player: Player | None, positions: Iterable[Position], now: datetime, *, apart_from: str = ""
-) -> Price:
-    """What help on these positions would cost. `apart_from` is a game that needs no question."""
+def games_helped_by(player: Player | None, positions: Iterable[Position]) -> list[Game]:
+    """The player's unfinished games that stop being unaided once these positions are analysed."""
     # Any two games may open alike, and that is no help in either.
-    telling = [position for position in positions if position.ply > OPENING_PLIES]
-    if not telling:
-        return Price()
-    asked = _by_ply(telling)
-    own = Game.objects.of(player.pk) if player else Game.objects.none()
-    unaided = own.filter(mode=Mode.COMPUTER, finished_at=None, assisted=False).exclude(moves="")
-    answers = help_wanted.send(Game, player=player, positions=telling, now=now)
-    helped = [game for game in unaided.exclude(pk=apart_from) if _bears_on(game, asked)]
-    return Price(
-        [game.id for game in helped],
-        [one for _receiver, penalties in answers for one in cast(list[Penalty], penalties)],
-        sum(game.is_at_stake for game in helped),
-    )
-
-
-def gives_away(history: Sequence[str], positions: Iterable[Position]) -> bool:
-    """Whether any of the positions leads into, is, or follows the puzzle after these moves."""
-    puzzle = marks_after(" ".join(history))
-    asked = (marks for position in positions for marks in images(position))
-    return any((puzzle & ~marks).bit_count() <= LEAD_IN_PLIES for marks in asked)
+    asked = _by_ply(position for position in positions if position.ply > OPENING_PLIES)
+    if not (player and asked):
+        return []
+    own = Game.objects.of(player.pk).filter(mode__in=[Mode.COMPUTER, Mode.SAME_DEVICE])
+    unaided = own.filter(finished_at=None, assisted=False).exclude(moves="")
+    return [game for game in unaided if _bears_on(game, asked)]
 
 
 def positions_of(game: Game) -> list[Position]:

@@ -4,7 +4,6 @@ from datetime import datetime
 from typing import Annotated, Self
 
 import msgspec
-from django_stubs_ext import StrOrPromise
 from msgspec import Meta
 
 from games.base.translation import in_english
@@ -32,8 +31,7 @@ class Undo(Message, frozen=True):
 
 
 class Hint(Message, frozen=True):
-    #: Left out, it agrees to any price.
-    agreed: Annotated[str, Meta(max_length=64)] | None = None
+    pass
 
 
 class Visibility(Message, frozen=True):
@@ -179,17 +177,6 @@ class Welcome(Message, frozen=True):
 class Suggestion(Message, frozen=True):
     move: str
     ply: int
-
-
-class Question(msgspec.Struct, frozen=True):
-    """Sent in place of help that has a price. To agree, ask again with `token` as `agreed`."""
-
-    warnings: list[StrOrPromise]
-    token: str
-
-
-class HintQuestion(Message, frozen=True):
-    question: Question
 
 
 class RefusedInGame(Refused, frozen=True, tag="refused"):

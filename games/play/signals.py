@@ -42,6 +42,3 @@ online_game_started = Signal()
 online_game_finished = Signal()
 #: A days game has been written. Sent inside the transaction, with `game`, `before` and `now`.
 days_game_changed = Signal()
-#: Someone wants the computer's help. Sent with `player`, who may be None, `positions` and `now`.
-#: A receiver writes nothing, and returns a list of the `Penalty`s that the help would cost.
-help_wanted = Signal()

@@ -21,7 +21,7 @@ def _kebab_case(name: str) -> str:
     return "".join(f"-{ch.lower()}" if ch.isupper() else ch for ch in name).lstrip("-")
 
 
-class Message(msgspec.Struct, tag=_kebab_case, forbid_unknown_fields=True, frozen=True):
+class Message(msgspec.Struct, tag=_kebab_case, frozen=True):
     """A JSON object whose `type` is its class's name in kebab case."""
 
     def encode(self, language: str = settings.LANGUAGE_CODE) -> str:

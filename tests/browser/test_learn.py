@@ -147,21 +147,6 @@ def test_a_failed_rated_puzzle_shows_its_cost_here_in_another_tab_and_after_a_re
     tap_and_expect_no_successor(page, "Play it again")
 
 
-@pytest.mark.back_forward_cache
-def test_analysis_asks_before_it_gives_the_daily_away(page):
-    page.goto("/puzzles/")
-    play(page, wrong_move(todays()))
-    page.get_by_role("link", name="Open in analysis").click()
-    expect(page.locator(".verdict-text")).to_contain_text("cannot add to your streak")
-    expect(page.locator("[data-score]")).to_have_count(0)
-    button(page, "Use help").click()
-    expect(page.locator("[data-tone=best]")).to_have_count(1)
-    page.go_back(wait_until="commit")
-    expect(page.locator(".terms")).to_contain_text("You have seen the solution")
-    solve(page, todays())
-    expect(standing(page, "streak")).to_have_text("0")
-
-
 @pytest.mark.parametrize(("zone", "hours"), [("Pacific/Kiritimati", 14), ("Etc/GMT+12", -12)])
 def test_a_first_visit_gets_the_puzzle_of_its_own_date(new_visitor, expected_errors, zone, hours):
     """At any time of day, one of these zones has a date other than UTC's."""

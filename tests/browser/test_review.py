@@ -1,5 +1,3 @@
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -148,51 +146,13 @@ def test_a_review_leads_to_its_practice_to_insights_and_to_punishing_ones_own_fa
     expect_moves(page, "e3")
 
 
-def test_every_page_asks_before_its_help_makes_a_computer_game_assisted(page, server):
-    moves, title = ENDGAMES[0]["moves"], page.locator(".verdict-title")
+def test_analysing_an_unfinished_game_marks_it_as_helped_and_says_so(page, server):
+    moves = ENDGAMES[0]["moves"]
     game = open_position(page, server, moves, "Play the computer", "O")
-
-    def is_assisted():
-        return server.sql("SELECT assisted FROM games_game WHERE id = ?", game) == [(1,)]
-
-    open_position(page, server, moves)
-    button(page, "Hint").click()
-    expect(page.get_by_role("dialog")).to_contain_text("counts as assisted")
-    button(page, "Cancel").click()
-
     page.goto(f"/analysis/?moves={moves}")
-    expect(title).to_have_text("Use the computer’s help?")
-    expect_accessible(page)
-    tap_and_expect_no_successor(page, "Not now")
-    play(page, "e3")
-    expect(title).to_have_text("No help here")
-    button(page, "Play on from here").click()
-    button(page, "Play the computer").click()
-    page.get_by_role("link", name="Not now").click()
-    expect(page.locator(".moves button").last).to_have_text("e3")
-
-    import_game(page, f"{moves} e3")
-    button(page, "Not now").click()
-    button(page, "Previous move").click()
-    expect(cell(page, "e3")).not_to_have_attribute("data-mark", "o")
-    button(page, "Ask again").click()
-    assert not is_assisted()
-    button(page, "Use help").click()
-    wait_for_review(page)
-    expect(page.locator(".side.o .accuracy")).to_contain_text("%")
-    assert is_assisted()
-
-    game = open_position(page, server, moves, "Play the computer", "O")
-    page.goto("/practice/")
-    page.get_by_role("link", name="Solve").last.click()
-    page.goto(re.sub(r"-\d+/$", f"-{len(moves.split())}/", page.url))
-    play(page, "e9")
-    button(page, "Not now").click()
-    assert not is_assisted()
-    play(page, "e9")
-    button(page, "Use help").click()
-    expect(title).to_have_text("Yes! e9 keeps the win")
-    assert is_assisted()
+    expect(page.locator(".toast")).to_contain_text("is now marked as helped")
+    expect(page.locator("[data-tone=best]")).to_have_count(1)
+    assert server.sql("SELECT assisted FROM games_game WHERE id = ?", game) == [(1,)]
 
 
 def test_from_a_games_end_to_its_review_export_and_analysis(new_visitor, expected_errors):

@@ -1,11 +1,12 @@
+from collections.abc import Iterable
 from datetime import datetime
 
 from django.utils.translation import gettext_lazy as _
 
 from games.base.refusals import Refusal, RefusalError
-from games.engine import IllegalMoveError, Mark, Move, NotationError
-from games.models import Game, Mode, Offer, PaceName
-from games.play import position_bits, timing
+from games.engine import IllegalMoveError, Mark, Move, NotationError, Position
+from games.models import Game, Mode, Offer, PaceName, Player
+from games.play import fair_play, position_bits, timing
 from games.play.actions.change import game_action
 from games.play.actions.checks import require_in_progress, seat_of
 from games.play.actions.finish import finish_if_decided
@@ -103,8 +104,16 @@ def take_hint(game: Game, now: datetime, player_id: int | None, for_moves: str) 
     note_help(game)
 
 
+def mark_games_helped(player: Player | None, positions: Iterable[Position], now: datetime) -> bool:
+    """Call it as help on these positions is handed over. Whether any game became assisted."""
+    helped = fair_play.games_helped_by(player, positions)
+    for game in helped:
+        _mark_assisted(game.pk, now)
+    return bool(helped)
+
+
 @game_action
-def mark_assisted(game: Game, now: datetime) -> None:
+def _mark_assisted(game: Game, now: datetime) -> None:
     if not game.is_over:
         note_help(game)
 

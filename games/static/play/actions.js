@@ -63,7 +63,7 @@ export function requestFor(action, controller) {
   const ask = (kind) => ({ type: "offer", kind, number: number + 1 });
   return {
     undo: { type: "undo", ply: controller.moves.length },
-    hint: { type: "hint", agreed: "" },
+    hint: { type: "hint" },
     resign: { type: "resign", side: ownSide(controller) ?? turnOf(controller) },
     abort: { type: "abort" },
     takeback: ask("takeback"),

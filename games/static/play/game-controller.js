@@ -69,7 +69,6 @@ import { other } from "../board/rules.js";
  * @property {() => void} changed
  * @property {(text: string) => void} notice
  * @property {(move: string, ply: number) => void} hint
- * @property {(question: { warnings: string[], token: string }) => void} hintQuestion
  */
 
 /** @param {GameController} controller @returns {Mark} */

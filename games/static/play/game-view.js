@@ -52,8 +52,6 @@ export class GameView {
       changed: () => this.#changed(),
       notice: (text) => this.#showNotice(text),
       hint: (move, ply) => this.#showHint(move, ply),
-      hintQuestion: async (question) =>
-        (await import("./hint-question.js")).confirmHint(this.controller, question),
     });
     const { game, moves, staged } = this.controller;
     this.#seen = { game, moves, staged };

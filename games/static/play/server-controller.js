@@ -12,8 +12,7 @@ import { stillToSend, Unsent } from "./unsent.js";
  * @typedef {{ type: "welcome", seats: Mark[], game: Snapshot }} Welcome
  * @typedef {{ type: "refused", code: string, message: string, request?: string, game?: Snapshot }} Refused
  * @typedef {{ type: "suggestion", move: string, ply: number }} Suggestion
- * @typedef {{ type: "hint-question", question: { warnings: string[], token: string } }} HintQuestion
- * @typedef {Welcome | Snapshot | Refused | Suggestion | HintQuestion | { type: "beat" }} Incoming
+ * @typedef {Welcome | Snapshot | Refused | Suggestion | { type: "beat" }} Incoming
  * @typedef {(path: string, listener: SocketListener<Incoming>) => Socket<Incoming>} Connect
  */
 
@@ -102,10 +101,6 @@ export class ServerController {
         this.#answered("hint");
         this.#listener.changed();
         return this.#listener.hint(message.move, message.ply);
-      case "hint-question":
-        this.#answered("hint");
-        this.#listener.changed();
-        return this.#listener.hintQuestion(message.question);
       case "refused":
         return this.#refused(message);
     }

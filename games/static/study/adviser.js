@@ -1,6 +1,5 @@
 // The client for the computer's analysis of a position.
 
-/** @import { Question } from "./consent.js" */
 /** @import { Option } from "./scores.js" */
 /** @import { Refusal } from "../base/requests.js" */
 import { post, retryDelay } from "../base/requests.js";
@@ -13,7 +12,7 @@ import { post, retryDelay } from "../base/requests.js";
  * @property {boolean} assisted
  * @property {boolean} [isLonger] it comes of a longer think
  *
- * @typedef {Advice | { question: Question } | Refusal} Answer
+ * @typedef {Advice | Refusal} Answer
  */
 
 /** Longer than the server goes on trying. */
@@ -23,7 +22,7 @@ const LONG_THINK_MS = 60_000;
 export class Adviser {
   #url;
   #onAnswer;
-  /** @type {Map<string, Advice | { question: Question }>} */
+  /** @type {Map<string, Advice>} */
   #known = new Map();
   /** @type {Record<string, string> | null} */
   #wanted = null;
@@ -33,7 +32,6 @@ export class Adviser {
    */
   #last = { key: "", refusal: null };
   #asking = false;
-  #agreed = "";
   /** The position of the longer think that is under way. @type {string | null} */
   #pondered = null;
 
@@ -73,26 +71,13 @@ export class Adviser {
   async thinkLonger(position) {
     const key = JSON.stringify(position);
     this.#pondered = key;
-    const fields = { ...position, agreed: this.#agreed, longer: "on" };
+    const fields = { ...position, longer: "on" };
     /** @type {Answer} */
     const answer = await post(this.#url, fields, { timeoutMs: LONG_THINK_MS });
     this.#pondered = null;
-    if (!("refused" in answer)) {
-      this.#known.set(key, "options" in answer ? { ...answer, isLonger: true } : answer);
-    }
+    if (!("refused" in answer)) this.#known.set(key, { ...answer, isLonger: true });
     this.#onAnswer(answer);
     return "refused" in answer ? answer : null;
-  }
-
-  /** @param {string} token that of a question */
-  agree(token) {
-    this.#agreed = token;
-    this.forgetQuestions();
-  }
-
-  /** Their price may have changed meanwhile. */
-  forgetQuestions() {
-    for (const [key, answer] of this.#known) if ("question" in answer) this.#known.delete(key);
   }
 
   async #ask() {
@@ -100,7 +85,7 @@ export class Adviser {
     if (this.#asking || !position) return;
     [this.#asking, this.#wanted] = [true, null];
     /** @type {Answer} */
-    const answer = await post(this.#url, { ...position, agreed: this.#agreed });
+    const answer = await post(this.#url, position);
     const key = JSON.stringify(position);
     if ("refused" in answer) {
       this.#last = { key, refusal: answer };

@@ -16,7 +16,6 @@ import { toPlay, whyNot, whyOver } from "../board/words.js";
 import { ActionButton } from "./action-button.js";
 import { Adviser } from "./adviser.js";
 import { BestLines } from "./best-lines.js";
-import { Consent } from "./consent.js";
 import { fenOf } from "./draft.js";
 import { linkTo } from "./links.js";
 import { ASSISTED, bindCopyLink, whyNotNow } from "./messages.js";
@@ -54,10 +53,6 @@ const adviser = new Adviser(find(".study").dataset.url ?? "", (answer) => {
   if ("assisted" in answer && answer.assisted) toast(ASSISTED);
   render();
 });
-const consent = new Consent((token) => {
-  adviser.agree(token);
-  render();
-}, render);
 const removeButton = new ActionButton(find(".remove-variation"));
 
 /** @param {string[]} line @returns {Record<string, string>} */
@@ -126,7 +121,6 @@ function verdictOn(position, answer) {
   const title = toPlay(position);
   if (!answer) return { title, text: gettext("Thinking…"), tone: position.turn };
   if ("refused" in answer) return { title: titleOf(answer), text: answer.message, tone: "warning" };
-  if ("question" in answer) return consent.card(answer.question);
   return { title, text: standing(answer.options[0], position.turn), tone: position.turn };
 }
 
@@ -171,12 +165,11 @@ function newChip(index) {
   return chip;
 }
 
-// Back or Forward. A later page may have added to this board, or changed what help costs.
+// Back or Forward. A later page may have added to this board.
 addEventListener("pageshow", ({ persisted }) => {
   if (!persisted) return;
   const shown = { ...link, moves: variations.current, ply: variations.ply };
   ({ variations, keep } = openBoard(shown, new URLSearchParams(location.search), history.state));
-  adviser.forgetQuestions();
   render();
 });
 // A link within the page makes an entry whose address would fall behind the board.

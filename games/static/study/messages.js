@@ -7,7 +7,7 @@ import { find } from "../base/dom.js";
 import { gettext } from "../base/i18n.js";
 
 export const ASSISTED = gettext(
-  "Your unfinished game against the computer now counts as assisted.",
+  "Your unfinished game is now marked as helped. You can still play on.",
 );
 
 /** @param {() => string | null} [prepare] brings the address up to date, and says what it lacks */

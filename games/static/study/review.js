@@ -1,19 +1,14 @@
 // The client for a game's review.
 
-/** @import { Question } from "./consent.js" */
 /** @import { Review } from "./review-cards.js" */
 import { toast } from "../base/dialog.js";
 import { find, pageData, setText } from "../base/dom.js";
 import { gettext, ngettext } from "../base/i18n.js";
 import { post, retryDelay, titleOf } from "../base/requests.js";
-import { Consent } from "./consent.js";
 import { ASSISTED, bindCopyLink } from "./messages.js";
 import { ReviewPage } from "./review-page.js";
 
-/**
- * @typedef {{ done: number, review?: Review, assisted?: boolean, exercises?: number }
- *   | { question: Question }} Progress
- */
+/** @typedef {{ done: number, review?: Review, assisted?: boolean, exercises?: number }} Progress */
 
 const POLL_MS = 400;
 const STALLED_MS = 5000;
@@ -31,17 +26,13 @@ const game = pageData("page-data");
 const page = new ReviewPage(game);
 const bar = /** @type {HTMLProgressElement} */ (find("progress"));
 let movedAt = performance.now();
-let agreed = "";
 
 async function follow() {
   /** @type {Awaited<ReturnType<typeof post<Progress>>>} */
-  const answer = await post(bar.dataset.url ?? "", { agreed });
-  bar.hidden = "question" in answer;
+  const answer = await post(bar.dataset.url ?? "");
   if ("refused" in answer) {
     page.wait({ title: titleOf(answer), text: answer.message, tone: "warning" });
     setTimeout(follow, retryDelay(answer));
-  } else if ("question" in answer) {
-    ask(answer.question);
   } else if (answer.review) {
     page.open(answer.review);
     offerNextSteps(answer.exercises ?? 0);
@@ -67,17 +58,6 @@ function offerNextSteps(exercises) {
   setText(find(".to-practice"), label);
   find(".to-practice").hidden = !exercises;
   find(".next-steps").hidden = false;
-}
-
-/** @param {Question} question */
-function ask(question) {
-  const show = () => page.wait(consent.card(question));
-  const consent = new Consent((token) => {
-    [agreed, movedAt] = [token, performance.now()];
-    page.wait();
-    follow();
-  }, show);
-  show();
 }
 
 bindCopyLink();

@@ -6,14 +6,13 @@ import { isOfflinePage, showOffline } from "../base/offline.js";
 /** @import { Answer, Progress, PuzzleData } from "./puzzle.js" */
 /** @import { Refusal } from "../base/requests.js" */
 /** @import { Step } from "../computer/puzzle-judge.js" */
-/** @import { Question } from "../study/consent.js" */
 import { flushOutbox } from "../base/outbox-sender.js";
 import { outbox, randomId } from "../base/player-store.js";
 import { post, retryDelay } from "../base/requests.js";
 import { replay } from "../board/rules.js";
 import { Computer } from "../computer/computer.js";
 
-/** @typedef {{ step: Step, line: string[], move?: string, agreed?: string }} Asked */
+/** @typedef {{ step: Step, line: string[], move?: string }} Asked */
 
 const UNREACHABLE = ["offline", "failed"];
 const PASSING = [...UNREACHABLE, "busy", "limit"];
@@ -36,11 +35,11 @@ export function solves({ task, variant, history, start }, line) {
  * @param {Progress} progress
  * @param {Asked} asked
  * @param {(refusal: Refusal) => void} onWait
- * @returns {Promise<Answer | { question: Question } | Refusal>}
+ * @returns {Promise<Answer | Refusal>}
  */
 export async function judgeStep(puzzle, progress, { step, line, ...more }, onWait) {
   const [url, fields] = [`${puzzle.url}${step}/`, { line: line.join(" "), ...more }];
-  // Help on a position from the player's own game may have a price, which only the server knows.
+  // Only the server knows whether fair play allows help on a position from the player's own game.
   const options = puzzle.source === "own" ? null : { timeoutMs: PATIENCE_MS };
 
   async function askDevice() {
@@ -59,7 +58,7 @@ export async function judgeStep(puzzle, progress, { step, line, ...more }, onWai
   const answeredHere = (isOfflinePage || waitingSteps(puzzle).length) && (await askDevice());
   if (answeredHere) return answeredHere;
   for (;;) {
-    /** @type {Answer | { question: Question } | Refusal} */
+    /** @type {Answer | Refusal} */
     const answer = await post(url, fields, options ?? {});
     const isUnreachable = "refused" in answer && UNREACHABLE.includes(answer.refused);
     showOffline(isUnreachable);
@@ -98,7 +97,6 @@ async function verdictHere(puzzle, progress, { step, line, move }) {
     isRevealed,
     isScored: progress.isScored || isSolved || isRevealed || verdict.isRight === false,
     isWaiting: true,
-    assisted: false,
     terms: gettext("Your try is kept on this device, and is scored when the link returns."),
   };
 }

@@ -1,12 +1,10 @@
 // The puzzle page. It is never given the solution: each move is judged, and gets its reply.
 
-import { toast } from "../base/dialog.js";
 import { find, pageData, setText } from "../base/dom.js";
 import { formatNumber, gettext, pgettext } from "../base/i18n.js";
 import { isOfflinePage, showOffline } from "../base/offline.js";
 /** @import { Variant } from "../board/rules.js" */
 /** @import { Refusal } from "../base/requests.js" */
-/** @import { Question } from "../study/consent.js" */
 /** @import { Action } from "../study/action-button.js" */
 /** @import { Card } from "../study/verdict-card.js" */
 /** @import { Scene } from "./stage.js" */
@@ -14,8 +12,6 @@ import { onOutboxResponse } from "../base/outbox-sender.js";
 import { openPlayerStore } from "../base/player-store.js";
 import { titleOf } from "../base/requests.js";
 import { replay } from "../board/rules.js";
-import { questionCard } from "../study/consent.js";
-import { ASSISTED } from "../study/messages.js";
 import { judgeStep, solves, waitingSteps } from "./judges.js";
 import { syncProgress, tellOtherTabs } from "./progress-sync.js";
 import * as words from "./puzzle-words.js";
@@ -54,7 +50,7 @@ import { isReloading } from "./time-zone.js";
  * @property {Standing} standing
  * @property {string} terms what the puzzle can still earn
  *
- * @typedef {Progress & { moves: string[], isRight?: boolean, grade?: string, assisted: boolean }} Answer
+ * @typedef {Progress & { moves: string[], isRight?: boolean, grade?: string }} Answer
  *   its `moves` are the reply, the hint or the solution
  */
 
@@ -190,7 +186,7 @@ async function showSolution(line) {
  * Hold the board while the server answers. After a refusal it is the player's turn again.
  * @param {"move" | "hint" | "solution"} what
  * @param {string[]} line
- * @param {{ move?: string, agreed?: string }} [fields]
+ * @param {{ move?: string }} [fields]
  * @returns {Promise<Answer | null>}
  */
 async function request(what, line, fields = {}) {
@@ -209,26 +205,11 @@ async function request(what, line, fields = {}) {
     if (answer.refused === "stale") refreshProgress();
     return null;
   }
-  if ("question" in answer) {
-    const agreed = answer.question.token;
-    if (await agrees(line, answer.question)) return request(what, line, { ...fields, agreed });
-    invite(line);
-    return null;
-  }
   // From here on, a reload is of this puzzle, and not of whichever comes next.
   if (location.pathname !== puzzle.url) history.replaceState(null, "", puzzle.url);
-  if (answer.assisted) toast(ASSISTED);
   adopt(answer);
   tellOtherTabs();
   return answer;
-}
-
-/** @param {string[]} line @param {Question} question @returns {Promise<boolean>} */
-function agrees(line, question) {
-  return new Promise((resolve) => {
-    const answers = { agree: () => resolve(true), decline: () => resolve(false) };
-    show(line, questionCard(question, answers, inPlaces({}).length));
-  });
 }
 
 /** @param {Refusal} refusal */
@@ -247,7 +228,7 @@ function adopt(latest) {
   }
   showThemes(latest.isSolved || latest.isRevealed ? (puzzle.themes ?? latest.themes ?? []) : []);
   setText(find(".terms"), latest.terms);
-  // Until then it would only tempt: the analysis board asks before it gives the answer away.
+  // Until then it would only tempt: the analysis board gives the answer away.
   find(".open-analysis").hidden = !latest.isScored || isOfflinePage;
 }
 

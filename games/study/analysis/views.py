@@ -9,9 +9,9 @@ from games.base.responses import json_view
 from games.engine import Position, format_fen
 from games.models.game import VARIANT_NAMES
 from games.play import fair_play
+from games.play.actions.moves import mark_games_helped
 from games.play.actions.start import start_computer_game
 from games.play.forms import StartForm
-from games.play.price import pay
 from games.players.identity import asker_of, count_request, current_player, ensure_player
 from games.study import limits
 from games.study.analysis.forms import PlayOnForm, ScoresForm, VariationForm
@@ -43,7 +43,7 @@ def analysis(request: HttpRequest) -> HttpResponse:
 @require_POST
 @json_view
 def check_position(request: HttpRequest) -> object:
-    """Refuses a position that was set up against the rules. It gives no help, so it is free."""
+    """Refuses a position that was set up against the rules. It gives no help."""
     count_request(request, limits.ANALYSES)
     return {"fen": format_fen(VariationForm(request.POST).variation().position)}
 
@@ -56,9 +56,6 @@ def scores(request: HttpRequest) -> object:
     count_request(request, limits.ANALYSES)
     position = _in_progress(form.variation().position)
     fair_play.require_help_allowed(player, [position])
-    price = fair_play.price_of_help(player, [position], timezone.now())
-    if question := price.question(request.POST.get("agreed")):
-        return {"question": question}
     if form.cleaned_data["longer"]:
         with long_search_slot(asker):
             count_request(request, limits.LONG_ANALYSES)
@@ -73,7 +70,7 @@ def scores(request: HttpRequest) -> object:
         ],
         "line": line,
         "alternatives": alternatives,
-        "assisted": pay(request, price),
+        "assisted": mark_games_helped(player, [position], timezone.now()),
     }
 
 
@@ -82,9 +79,6 @@ def play_on(request: HttpRequest) -> HttpResponse:
     form, now = PlayOnForm(request.POST), timezone.now()
     record, position = form.variation()
     fair_play.require_help_allowed(current_player(request), [_in_progress(position)])
-    price = fair_play.price_of_help(current_player(request), [position], now)
-    if question := price.question(request.POST.get("agreed")):
-        return render(request, "study/play_on_question.html", {"form": form, "question": question})
     game = start_computer_game(
         ensure_player(request),
         now,
@@ -94,7 +88,7 @@ def play_on(request: HttpRequest) -> HttpResponse:
         start=record.start_fen,
         moves=" ".join(map(str, record.moves)),
     )
-    pay(request, price)
+    mark_games_helped(current_player(request), [position], now)
     return redirect(game)
 
 

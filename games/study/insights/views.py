@@ -71,4 +71,4 @@ def _may_see_examples(player: Player | None, report: Report) -> bool:
         fair_play.require_help_allowed(player, positions)
     except RefusalError:
         return False
-    return not fair_play.price_of_help(player, positions, timezone.now())
+    return True

@@ -10,8 +10,8 @@ from games.base.responses import json_view
 from games.engine import Mark
 from games.models import Game
 from games.play import fair_play
+from games.play.actions.moves import mark_games_helped
 from games.play.forms import StartForm
-from games.play.price import pay
 from games.play.queries import load_game
 from games.players.identity import count_request, current_player
 from games.results.wording import result_sentence
@@ -53,9 +53,6 @@ def progress(request: HttpRequest, game_id: str) -> object:
         raise RefusalError(Refusal.NOT_OVER, _("A game can be reviewed once it is over."))
     positions = fair_play.positions_of(game)
     fair_play.require_help_allowed(player, positions)
-    price = fair_play.price_of_help(player, positions, timezone.now())
-    if question := price.question(request.POST.get("agreed")):
-        return {"question": question}
     moves = reviewed_moves(game)
     if len(moves) < game.ply:
         if not awaited_reviews().filter(game=game).exists():
@@ -65,7 +62,7 @@ def progress(request: HttpRequest, game_id: str) -> object:
     return {
         "done": len(moves),
         "review": with_sentences(summarise(moves)),
-        "assisted": pay(request, price),
+        "assisted": mark_games_helped(player, positions, timezone.now()),
         # They are made as the review finishes, which may be long after its page was sent.
         "exercises": game.exercises.filter(player=player).count() if player else 0,
     }

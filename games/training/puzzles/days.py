@@ -26,8 +26,6 @@ def still_counts(day: date, now: datetime) -> bool:
     return day >= (now - GRACE).date()
 
 
-def days_in_play(now: datetime) -> list[date]:
-    """The days whose puzzle counts for a streak somewhere in the world."""
-    today, latest = utc_day(now), at_offset(now, EASTMOST).date()
-    days = today - DAY, today, today + DAY
-    return [day for day in days if day <= latest and still_counts(day, at_offset(now, WESTMOST))]
+def earliest_day_in_play(now: datetime) -> date:
+    """The first day whose puzzle still counts for a streak somewhere in the world."""
+    return (at_offset(now, WESTMOST) - GRACE).date()

@@ -89,7 +89,7 @@ async def test_a_malformed_message_is_refused_and_the_socket_lives_on(connect):
         '{"type": "move", "move": "e5", "ply": -1}',
         '{"type": "move", "move": "e5", "ply": 99999999999999999999999}',
         '{"type": "move", "move": "\\ud800", "ply": 0}',
-        '{"type": "resign", "extra": 1}',
+        '{"type": "resign", "side": 1}',
         '{"a":' + "[" * 4000,
     ]
     for text in malformed:

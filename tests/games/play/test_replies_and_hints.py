@@ -83,32 +83,21 @@ async def side_game_beside_a_computer_game(connect, played):
     against_computer = await db(computer_game, played=played)
     player = against_computer.x
     side_game = await db(same_device_game, player, played=played)
-    return await join(connect, side_game, player), side_game, against_computer
+    return await join(connect, side_game, player), against_computer
 
 
 PAST_THE_OPENING = "e5 e1 a5 e2 b5 e9 i3 c7 g4 d6"
 
 
-async def test_a_hint_asks_before_it_makes_another_game_assisted(connect):
-    socket, *games = await side_game_beside_a_computer_game(connect, PAST_THE_OPENING)
-    await socket.send("hint", agreed="")
-    question = (await socket.next("hint-question"))["question"]
-    assert "1 unfinished game" in question["warnings"][0]
-    assert [(await stored(game)).assisted for game in games] == [False, False]
-    await socket.send("hint", agreed=question["token"])
-    await socket.next("suggestion")
-    assert [(await stored(game)).assisted for game in games] == [True, True]
-
-
 @pytest.mark.parametrize(("played", "assisted"), [(PAST_THE_OPENING, True), ("e5 e1", False)])
-async def test_a_hint_that_leaves_out_agreed_is_answered_at_once(connect, played, assisted):
-    socket, _, against_computer = await side_game_beside_a_computer_game(connect, played)
+async def test_a_hint_marks_another_game_at_that_position(connect, played, assisted):
+    socket, against_computer = await side_game_beside_a_computer_game(connect, played)
     await socket.send("hint")
     await socket.next("suggestion")
     assert (await stored(against_computer)).assisted is assisted
 
 
-async def test_a_hint_needs_no_question_about_its_own_game(connect):
+async def test_an_unknown_field_is_ignored(connect):
     game = await db(computer_game, played=PAST_THE_OPENING)
     socket = await join(connect, game, game.x)
     await socket.send("hint", agreed="")

@@ -15,7 +15,6 @@ from django.utils import timezone
 from games.ai.ladder import level_rating
 from games.engine import Mark, Move, Position, Variant
 from games.models import BestScore, Game, SoloRating
-from games.play import fair_play
 from games.play.actions import moves, offers, stakes, start
 from games.play.actions.delete import delete_game
 from games.play.actions.finish import resign
@@ -95,8 +94,7 @@ def upload(player, line):
 
 
 def analyse(game):
-    price = fair_play.price_of_help(game.x, [game.position], timezone.now())
-    price.pay(game.x, timezone.now())
+    moves.mark_games_helped(game.x, [game.position], timezone.now())
 
 
 WAYS_OUT = {
@@ -134,14 +132,6 @@ def test_a_game_that_was_left_is_lost_only_once(player, way):
     game = begin(player, AT_STAKE)
     begin(player)
     WAYS_OUT[way](fresh(game))
-    assert solo_of(player) == after(0)
-
-
-def test_analysis_says_that_it_costs_a_loss_and_does(player):
-    game = begin(player, WIN[:12])
-    question = fair_play.price_of_help(player, [game.position], timezone.now()).question("")
-    assert "solo rating takes 1 loss" in str(question.warnings[-1])
-    analyse(game)
     assert solo_of(player) == after(0)
 
 

@@ -11,7 +11,7 @@ from games.engine.records import read_records
 from games.models import Game, Mode, Player, Review
 from games.play.actions.finish import resign
 from games.study.records.actions import import_games
-from tests.factories import client_of, computer_game, guest, online_game, play
+from tests.factories import client_of, computer_game, guest, online_game, play, same_device_game
 from tests.vectors import ENDGAMES, GAMES
 
 pytestmark = pytest.mark.django_db
@@ -38,7 +38,7 @@ def play_on(client, **fields):
     return client.post(reverse("play-on"), {"level": 3, **fields})
 
 
-def review_of(client, moves, **fields):
+def review_of(client, moves):
     """Ask for the stored review of someone else's imported game."""
     (record,) = read_records(moves)
     (game,) = import_games(guest(), timezone.now(), [record])
@@ -46,7 +46,7 @@ def review_of(client, moves, **fields):
     Review.objects.create(
         game=game, reviewer_version=REVIEWER_VERSION, moves=done, leased_until=timezone.now()
     )
-    return client.post(reverse("review-progress", args=[game.id]), fields).json()
+    return client.post(reverse("review-progress", args=[game.id])).json()
 
 
 def rated_game(played):
@@ -170,13 +170,10 @@ def is_assisted(game):
 
 
 @pytest.mark.parametrize("disguise", SAME_POSITION)
-def test_analysing_ones_own_computer_game_marks_it_assisted_once_that_is_agreed(disguise):
+def test_analysing_ones_own_computer_game_marks_it_assisted_and_says_so_once(disguise):
     own, anothers = computer_game(played=LIVE), computer_game(played=LIVE)
     client, position = client_of(own.x), SAME_POSITION[disguise]
-    (question,) = scores(client, **position).values()
-    assert scores(client, agreed="yes", **position) == {"question": question}
-    assert not is_assisted(own)
-    assert scores(client, agreed=question["token"], **position)["assisted"]
+    assert [scores(client, **position)["assisted"] for _ in range(2)] == [True, False]
     assert (is_assisted(own), is_assisted(anothers)) == (True, False)
 
 
@@ -189,28 +186,19 @@ def test_its_opening_is_free_on_every_route(moves):
     assert not is_assisted(own)
 
 
-def test_agreeing_for_one_game_is_not_agreeing_for_another():
-    first = computer_game(played=LIVE)
-    client = client_of(first.x)
-    token = scores(client, moves=LIVE)["question"]["token"]
-    second = computer_game(first.x, played=LIVE)
-    (warning,) = scores(client, moves=LIVE, agreed=token)["question"]["warnings"]
-    assert "2 unfinished games" in warning
-    assert not any(map(is_assisted, (first, second)))
-
-
-def test_reviewing_a_copy_of_it_asks_first():
-    own = computer_game(played=LIVE)
-    (question,) = review_of(client_of(own.x), f"{LIVE} f1").values()
-    assert not is_assisted(own)
-    assert "review" in review_of(client_of(own.x), f"{LIVE} f1", agreed=question["token"])
+def test_so_is_a_two_player_game():
+    own = same_device_game(guest(), played=LIVE)
+    assert scores(client_of(own.x), moves=LIVE)["assisted"]
     assert is_assisted(own)
 
 
-def test_playing_on_from_it_asks_first():
+def test_reviewing_a_copy_of_it_marks_it_too():
     own = computer_game(played=LIVE)
-    client = client_of(own.x)
-    page = play_on(client, moves=LIVE)
-    assert not Game.objects.get().assisted
-    assert play_on(client, moves=LIVE, agreed=page.context["question"].token).status_code == 302
+    assert review_of(client_of(own.x), f"{LIVE} f1")["assisted"]
+    assert is_assisted(own)
+
+
+def test_and_so_does_playing_on_from_it():
+    own = computer_game(played=LIVE)
+    assert play_on(client_of(own.x), moves=LIVE).status_code == 302
     assert is_assisted(own)

@@ -174,15 +174,10 @@ def test_examples_are_hidden_while_they_could_help():
     for _ in range(3):
         reviewed(player, faults=[(12, Fact.GIVES_BOARD, 20)])
     assert "/review/#13" in page_of(player)
-    for begin in (
-        lambda: computer_game(player, played=" ".join(MOVES[:12])),
-        lambda: online_game(player, time_control="5+3"),
-    ):
-        game = begin()
-        page = page_of(player)
-        assert "Handing over a board" in page
-        assert "/review/#" not in page
-        game.delete()
+    online_game(player, time_control="5+3")
+    page = page_of(player)
+    assert "Handing over a board" in page
+    assert "/review/#" not in page
 
 
 def test_the_queries_do_not_grow_with_the_games():

@@ -21,8 +21,8 @@ def _short_thinks(monkeypatch):
     monkeypatch.setattr(thinking, "SLICE", 300)
 
 
-def think_longer(client, moves=LIVE, **fields):
-    return scores(client, moves=moves, longer="on", **fields)
+def think_longer(client, moves=LIVE):
+    return scores(client, moves=moves, longer="on")
 
 
 def test_its_slices_add_up_to_the_whole_search(client):
@@ -62,15 +62,14 @@ def test_only_so_many_run_at_once_and_being_turned_away_costs_nothing(settings):
     assert "options" in think_longer(client_of(second))
 
 
-def test_one_that_runs_out_of_time_charges_nothing_and_frees_its_place(monkeypatch):
+def test_one_that_runs_out_of_time_marks_no_game_and_frees_its_place(monkeypatch):
     own = computer_game(played=LIVE)
     client = client_of(own.x)
-    token = think_longer(client)["question"]["token"]
     with monkeypatch.context() as crowded:
         crowded.setattr(thinking, "TIMEOUT_SECONDS", -1)
-        assert think_longer(client, agreed=token)["refused"] == "busy"
+        assert think_longer(client)["refused"] == "busy"
     assert not is_assisted(own)
-    assert think_longer(client, agreed=token)["assisted"]
+    assert think_longer(client)["assisted"]
     assert is_assisted(own)
 
 

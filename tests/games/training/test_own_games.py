@@ -1,16 +1,14 @@
 """Puzzles made of the wins that a player's reviews show they missed."""
 
 import pytest
-from django.db.models import Q
 from django.utils import timezone
 
-from games.engine import Mark
 from games.models import Game, PuzzleRating
 from games.play.actions.finish import resign
 from games.players.actions.merge import merge_guest
 from games.training.practice.queries import Tally
 from tests.accounts.factories import account
-from tests.factories import client_of, computer_game, guest, online_game
+from tests.factories import client_of, guest, online_game
 from tests.games.training.factories import imported, own_exercises, review, solution_of, solve
 from tests.vectors import ENDGAMES, position_of
 
@@ -75,17 +73,6 @@ def test_nor_at_the_position_of_anyones_rated_game(player):
     assert address not in client.get("/practice/").text
     assert "A rated game is being played" in client.get(address).text
     assert client.post(f"{address}hint/").json()["refused"] == "live-position"
-
-
-@pytest.mark.parametrize("step", ["move", "hint", "solution"])
-def test_it_asks_before_it_helps_with_an_unfinished_computer_game(player, step):
-    game = computer_game(player, side=Mark.O, variant=BEFORE["variant"], played=BEFORE["moves"])
-    client, address = client_of(player), f"{own_exercises(player)[0].get_absolute_url()}{step}/"
-    (question,) = client.post(address, {"move": "e9"}).json().values()
-    assert not Game.objects.get(pk=game.pk).assisted
-    assert not player.exercises.filter(~Q(line="") | Q(hinted=True) | Q(revealed=True)).exists()
-    assert client.post(address, {"move": "e9", "agreed": question["token"]}).json()["moves"]
-    assert Game.objects.get(pk=game.pk).assisted
 
 
 def test_each_side_of_an_online_game_gets_only_its_own_misses():

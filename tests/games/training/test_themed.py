@@ -5,8 +5,6 @@ from django.utils import timezone
 
 from games.ai.puzzles import Theme, shipped_puzzles
 from games.models import PuzzleAttempt, PuzzleRating
-from games.training.puzzles.exercise import shipped_id
-from games.training.puzzles.queries.exercises import themed
 from games.training.puzzles.queries.standing import next_rated
 from tests.factories import client_of, guest
 from tests.games.training.factories import solve, todays
@@ -48,10 +46,9 @@ def test_a_theme_that_is_unknown_or_not_the_puzzles_is_not_found(client):
         assert client.get(f"/puzzles/{path}/").status_code == 404
 
 
-def test_it_asks_before_it_gives_away_the_daily_or_the_rated_puzzle():
+def test_analysing_the_daily_or_the_rated_puzzle_costs_nothing():
     client = client_of(player := guest())
     for exercise in todays(), next_rated(player, timezone.now()):
-        puzzle = shipped_puzzles()[shipped_id(exercise.key)]
-        address = themed(puzzle, puzzle.themes[0]).get_absolute_url()
-        assert list(client.post(f"{address}solution/").json()) == ["question"]
+        position = {"variant": exercise.variant, "moves": " ".join(exercise.history)}
+        assert "options" in client.post("/analysis/scores/", position).json()
     assert not PuzzleAttempt.objects.exists()

@@ -10,7 +10,7 @@ from games.ai.puzzles import Theme, shipped_puzzles
 from games.models import Player, PuzzleAttempt, PuzzleRating
 from games.models.progress import Attempt
 from games.training.practice.queries import exercises_of
-from games.training.puzzles.days import DAY, at_offset, days_in_play, utc_day
+from games.training.puzzles.days import DAY, at_offset, earliest_day_in_play, utc_day
 from games.training.puzzles.exercise import Exercise, shipped_id
 from games.training.puzzles.queries.exercises import daily, rated, themed
 from games.training.puzzles.queries.ratings import puzzle_ratings
@@ -93,7 +93,8 @@ def _scores_of(player: Player | None) -> dict[str, float | None]:
 
 
 def _unseen(tried: Iterable[str], now: datetime) -> set[str]:
-    dailies = (daily(days_in_play(now)[0] + ahead * DAY).key for ahead in range(DAILIES_HELD_BACK))
+    first = earliest_day_in_play(now)
+    dailies = (daily(first + ahead * DAY).key for ahead in range(DAILIES_HELD_BACK))
     return shipped_puzzles().keys() - map(shipped_id, [*tried, *dailies])
 
 

@@ -20,7 +20,6 @@ from games.base.responses import json_view
 from games.engine import Move, Position, RulesError
 from games.models import OwnExercise
 from games.play import fair_play
-from games.play.price import Price, pay
 from games.play.search_pool import Priority, pool
 from games.players.identity import asker_of, count_request, current_player, ensure_player
 from games.training import limits
@@ -44,15 +43,10 @@ def _puzzle_request(
     @json_view
     def view(request: HttpRequest, slug: str) -> object:
         exercise, line, position = _where_the_page_is(request, slug)
-        price, now = Price(), local_now(request)
         if exercise.source is Source.OWN:  # a player can make one of any position, by importing it
             fair_play.require_help_allowed(current_player(request), [position])
-        if exercise.source in (Source.OWN, Source.THEME):  # it may be a daily or a rated one too
-            price = fair_play.price_of_help(current_player(request), [position], now)
-        if question := price.question(request.POST.get("agreed")):
-            return {"question": question}
-        answer = step(request, exercise, line, position) | {"assisted": pay(request, price)}
-        return answer | progress_of(current_player(request), exercise, now)
+        answer = step(request, exercise, line, position)
+        return answer | progress_of(current_player(request), exercise, local_now(request))
 
     return view
 
