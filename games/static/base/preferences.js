@@ -8,6 +8,7 @@ export const preferences = {
   confirmMoves: false,
   downloadComputer: false,
   cellNumbers: false,
+  guidance: true,
 };
 onEachShowing(() => Object.assign(preferences, recall("preferences")));
 
@@ -20,24 +21,34 @@ export function isSavingData() {
   return Boolean(navigator.connection?.saveData) || "saveData" in document.documentElement.dataset;
 }
 
+/** @param {keyof typeof preferences} name @param {boolean} value */
+export function setPreference(name, value) {
+  preferences[name] = value;
+  remember("preferences", preferences);
+  show();
+}
+
 /** Make each checkbox with `data-preference` show and change its setting, in every tab alike. */
 export function bindPreferences() {
-  /** @type {NodeListOf<HTMLInputElement>} */
-  const boxes = document.querySelectorAll("[data-preference]");
-  /** @param {HTMLInputElement} box */
-  const nameOf = (box) => /** @type {keyof typeof preferences} */ (box.dataset.preference);
-  function show() {
-    Object.assign(preferences, recall("preferences"));
-    for (const box of boxes) box.checked = preferences[nameOf(box)];
-    document.body.classList.toggle("cell-numbers", preferences.cellNumbers);
-  }
-  for (const box of boxes) {
-    box.addEventListener("change", () => {
-      preferences[nameOf(box)] = box.checked;
-      remember("preferences", preferences);
-      show();
-    });
+  for (const [name, box] of checkboxes()) {
+    box.addEventListener("change", () => setPreference(name, box.checked));
   }
   onEachShowing(show);
   addEventListener("storage", show);
+}
+
+function show() {
+  Object.assign(preferences, recall("preferences"));
+  for (const [name, box] of checkboxes()) box.checked = preferences[name];
+  document.body.classList.toggle("cell-numbers", preferences.cellNumbers);
+}
+
+/** @returns {[keyof typeof preferences, HTMLInputElement][]} */
+function checkboxes() {
+  /** @type {NodeListOf<HTMLInputElement>} */
+  const boxes = document.querySelectorAll("[data-preference]");
+  return [...boxes].map((box) => [
+    /** @type {keyof typeof preferences} */ (box.dataset.preference),
+    box,
+  ]);
 }
