@@ -1,11 +1,13 @@
 from django.urls import path
 
 from games.training.lessons import views as lessons
+from games.training.lessons.turning_point import turning_point
 from games.training.puzzles.views import pages, practice, solving, stock, themes
 
 urlpatterns = [
     path("learn/", lessons.learn, name="learn"),
     path("learn/<slug:slug>/answers/", lessons.submit_answers, name="hand-in-lesson"),
+    path("play/<slug:game_id>/review/turning-point/", turning_point, name="turning-point"),
     path("practice/", practice.practice, name="practice"),
     path("practice/next/", practice.next_exercise, name="next-exercise"),
     path("puzzles/", pages.puzzles, name="puzzles"),

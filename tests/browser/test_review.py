@@ -98,7 +98,7 @@ def test_a_refutation_is_played_out_for_the_games_move_and_for_a_bad_try(new_vis
     expect(refutation).to_have_count(0)
     play(page, "e4")
     expect(page.locator(".verdict-title")).to_have_text("Not e4")
-    expect(page.locator(".verdict-text")).to_contain_text("allows O a forced win")
+    expect(page.locator(".verdict-text")).to_contain_text("X sent O to the left board")
     reply = refutation.nth(1)
     reply.click()
     expect(cell(page, reply.inner_text())).to_have_attribute("data-mark", "o")

@@ -54,7 +54,7 @@ def _as_object(record: Record, review: GameReview) -> dict[str, object]:
         "result": record.result,
         "tags": record.tags,
         "notes": record.notes,
-        "review": with_sentences(review),
+        "review": with_sentences(review, record.start, lambda _side, move: move),
     }
 
 
@@ -76,6 +76,9 @@ def _as_lines(number: int, record: Record, review: GameReview) -> Iterator[str]:
             label = f"{turn}{'.' if move.side is Mark.X else '...'} {move.played.move}"
             turned = ", the turning point" if ply == review.turning_point else ""
             proof = f", a proven {move.best.proof}" if move.best.proof else ""
-            yield f"{label} ({move.played.grade}{turned}): {sentence(move.played.explanation)}"
+            before = record.start.play(*record.moves[:ply])
+            why = sentence(before, move.played.explanation, move.played.move)
+            yield f"{label} ({move.played.grade}{turned}): {why}"
+            yield f"    Expected score: from {move.best.score:.0f} to {move.played.score:.0f}"
             yield f"    What follows: {' '.join(move.played.explanation.line)}"
             yield f"    Better was {move.best.move}{proof}: {' '.join(move.line[:LINE_SHOWN])}"

@@ -1,10 +1,13 @@
+from dataclasses import replace
+
+import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST, require_safe
 
-from games.ai.review import summarise
+from games.ai.review import MoveReview, summarise
 from games.base.refusals import Refusal, RefusalError
 from games.base.responses import json_view
 from games.engine import Mark
@@ -18,6 +21,7 @@ from games.results.wording import result_sentence
 from games.study import limits
 from games.study.reviews.actions import request_review
 from games.study.reviews.explanations import with_sentences
+from games.study.reviews.key_moments import key_moments_for
 from games.study.reviews.queries import awaited_reviews, reviewed_moves
 
 
@@ -47,22 +51,31 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_POST
 @json_view
 def progress(request: HttpRequest, game_id: str) -> object:
-    """The review, or how far it has got. The first to ask puts it in the queue."""
+    """The review, or how far it has got."""
     game, player = load_game(game_id), current_player(request)
-    if not game.is_over:
-        raise RefusalError(Refusal.NOT_OVER, _("A game can be reviewed once it is over."))
-    positions = fair_play.positions_of(game)
-    fair_play.require_help_allowed(player, positions)
-    moves = reviewed_moves(game)
+    moves = ask_for_review(request, game)
     if len(moves) < game.ply:
-        if not awaited_reviews().filter(game=game).exists():
-            count_request(request, limits.REVIEWS)
-            request_review(game, timezone.now())
         return {"done": len(moves)}
+    moments, summary = key_moments_for(player, game, moves), summarise(moves)
+    if moments.turning_point is not None:
+        summary = replace(summary, turning_point=moments.turning_point)
     return {
         "done": len(moves),
-        "review": with_sentences(summarise(moves)),
-        "assisted": mark_games_helped(player, positions, timezone.now()),
+        "review": with_sentences(summary, game.start_position, lambda side, _: moments.mover(side)),
+        "moments": msgspec.to_builtins(moments.in_order()),
+        "assisted": mark_games_helped(player, fair_play.positions_of(game), timezone.now()),
         # They are made as the review finishes, which may be long after its page was sent.
         "exercises": game.exercises.filter(player=player).count() if player else 0,
     }
+
+
+def ask_for_review(request: HttpRequest, game: Game) -> list[MoveReview]:
+    """The moves reviewed so far. The first to ask puts the game in the queue."""
+    if not game.is_over:
+        raise RefusalError(Refusal.NOT_OVER, _("A game can be reviewed once it is over."))
+    fair_play.require_help_allowed(current_player(request), fair_play.positions_of(game))
+    moves = reviewed_moves(game)
+    if len(moves) < game.ply and not awaited_reviews().filter(game=game).exists():
+        count_request(request, limits.REVIEWS)
+        request_review(game, timezone.now())
+    return moves

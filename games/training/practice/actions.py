@@ -10,8 +10,9 @@ from django.utils.translation import gettext_lazy as _
 
 from games.ai.review import Grade, MoveReview, Verdict
 from games.base.refusals import Refusal, RefusalError
-from games.models import Game, Mode, OwnExercise, Player, Review
+from games.models import Game, OwnExercise, Player, Review
 from games.players.actions.players import lock_actor, lock_players
+from games.study.reviews.queries import moves_taken_over
 from games.training import limits
 from games.training.practice import schedule
 
@@ -25,13 +26,13 @@ def keep_exercises(game: Game, found: Iterable[OwnExercise], now: datetime) -> N
     # A player may have signed in, or left, while the review ran.
     game = Game.objects.get(pk=game.pk)
     earlier = {exercise.ply: exercise for exercise in game.exercises.all()}
-    first = game.start_position.turn
+    first, given = game.start_position.turn, moves_taken_over(game)
     for exercise in found:
         if kept := earlier.pop(exercise.ply, None):
             _revise(kept, exercise)
             continue
         player_id = game.player_id(first.other if exercise.ply % 2 else first)
-        if player_id and not _was_taken_over(game, exercise.ply, player_id):
+        if player_id and exercise.ply >= given:
             exercise.player_id, exercise.due_at = player_id, now
             exercise.save()
     game.exercises.filter(ply__in=earlier).delete()
@@ -58,14 +59,6 @@ def move_exercises(guest: Player, account: Player) -> None:
     """Give an account its guest's exercises. Both are locked."""
     guest.exercises.update(player=account)
     _trim(account.pk)
-
-
-def _was_taken_over(game: Game, ply: int, player_id: int) -> bool:
-    """A game that is played on from another starts with its moves, perhaps the opponent's."""
-    if game.mode != Mode.COMPUTER or not game.assisted:
-        return False
-    earlier = Game.objects.of(player_id).filter(created_at__lt=game.created_at, start=game.start)
-    return earlier.filter(moves__startswith=" ".join(game.move_list[: ply + 1])).exists()
 
 
 def _revise(kept: OwnExercise, found: OwnExercise) -> None:

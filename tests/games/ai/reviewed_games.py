@@ -1,6 +1,7 @@
 """Seeded games of random moves, which are full of faults."""
 
 from functools import cache
+from itertools import pairwise
 
 from games.ai.review import review_move
 from games.engine import Position, Variant
@@ -20,6 +21,14 @@ def random_moves(seeds):
         for move in random_game(seed, position.variant):
             yield position, move
             position = position.play(move)
+
+
+def reviews_by_game():
+    """The reviews of each game's moves, with its first position."""
+    starts = [index for index, (position, _) in enumerate(reviewed_games()) if not position.ply]
+    for start, end in pairwise([*starts, None]):
+        positions, reviews = zip(*reviewed_games()[start:end], strict=True)
+        yield positions[0], reviews
 
 
 @cache

@@ -142,7 +142,7 @@ async def test_a_review_stores_facts_and_is_sent_as_sentences(ask):
     await ask(game)
     sent = (await ask(game))["review"]["moves"][0]["played"]["explanation"]
     stored = (await Review.objects.aget()).moves[0]["played"]["explanation"]
-    assert sent.pop("text").startswith("e3 ")
+    assert sent.pop("text").startswith("O ")
     assert stored == sent
     assert not any(" " in str(value) for value in stored["arguments"].values())
 
