@@ -23,7 +23,7 @@ from games.results.queries.leaderboards import (
     rating_leaders,
     score_leaders,
 )
-from games.results.queries.solo import standing_in
+from games.results.queries.solo import SoloStanding
 from games.results.queries.statistics import rating_history, tallies_of
 
 
@@ -82,7 +82,7 @@ def profile(request: HttpRequest) -> HttpResponse:
             "best_scores": player.best_scores.order_by("-level", "-variant"),
             "rating": player.rating.at(timezone.now()) if hasattr(player, "rating") else Glicko(),
             "days_rating": getattr(player, "days_rating", None),
-            "solo": standing_in(getattr(player, "solo_rating", None)),
+            "solo": hasattr(player, "solo_rating") and SoloStanding.of(player.solo_rating),
             "chart": LineChart([point.rating for point in points]) if points else None,
             "charted_games": len(points) - 1,
             "charted_since": points[0].at if points else None,

@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from games.play.faq import questions_and_answers
 from games.play.forms import StartForm
+from games.results.queries.solo import solo_report
 from games.training.lessons.views import lessons_page
 from games.training.puzzles.theme_words import THEME_WORDS
 
@@ -39,7 +40,12 @@ PAGES = [
         "play/game_page.html",
         lambda: {"faq": questions_and_answers(settings.SITE_NAME)},
     ),
-    OfflinePage("play", "^/play/[A-Za-z0-9]{12}/$", "home_screen/play.html"),
+    OfflinePage(
+        "play",
+        "^/play/[A-Za-z0-9]{12}/$",
+        "home_screen/play.html",
+        lambda: {"solo": solo_report(None)},
+    ),
     OfflinePage("learn", "^/learn/$", "training/lessons.html", lambda: lessons_page([])),
     OfflinePage(
         "puzzles",

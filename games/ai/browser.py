@@ -7,8 +7,7 @@ import numpy as np
 
 from games.ai.kernels.gradient import UNITS
 from games.ai.kernels.value import Net
-from games.ai.ladder import RUNGS, level_rating
-from games.ai.levels import LEVELS
+from games.ai.ladder import RUNGS
 from games.ai.nets import shipped_net
 from games.engine import Variant
 
@@ -18,17 +17,6 @@ def data_files() -> dict[str, bytes]:
     levels = [asdict(rung.style) | {"ratings": rung.ratings} for rung in RUNGS]
     nets = {f"{variant}.bin": _pack(shipped_net(variant)) for variant in Variant}
     return {"levels.json": json.dumps(levels).encode(), **nets}
-
-
-def ladder_ratings() -> dict[str, dict[str, list[int]]]:
-    """The ratings of the rungs and of the levels, by variant. A page needs them before any net."""
-    return {
-        variant: {
-            "rungs": [rung.ratings[variant] for rung in RUNGS],
-            "levels": [level_rating(level, variant) for level in LEVELS],
-        }
-        for variant in Variant
-    }
 
 
 def _pack(net: Net) -> bytes:

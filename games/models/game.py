@@ -68,18 +68,6 @@ class Offer(models.TextChoices):
     REMATCH = "rematch"
 
 
-class SoloState(models.TextChoices):
-    """How a game against the computer bears on its player's solo rating."""
-
-    UNSTAKED = ""  # its player was not told of stakes: it counts only if finished with no help
-    OPEN = "open"  # too short to count, or helped before it could
-    STAKED = "staked"
-    LEFT = "left"  # counted as a loss until it is finished
-    HELPED = "helped"  # counted as a loss, for help that was taken while it was at stake
-    COUNTED = "counted"
-    COPY = "copy"  # a second line of another game, which never counts
-
-
 class StandIn(StrEnum):
     """What a seat is called when no person's name goes with it."""
 
@@ -141,10 +129,12 @@ class Game(models.Model):
     )
     # These four are private, as the solo rating is.
     opponent_rating = models.SmallIntegerField(null=True, blank=True, help_text="The computer's")
-    solo_state = models.CharField(
-        max_length=7, choices=SoloState, blank=True, default="", db_default=""
+    solo_rated = models.BooleanField(
+        default=False, db_default=False, help_text="An unaided result moves the solo rating"
     )
-    solo_rating = models.SmallIntegerField(null=True, blank=True, help_text="Once it had counted")
+    solo_rating = models.SmallIntegerField(
+        null=True, blank=True, help_text="Once it had counted, unless that was still provisional"
+    )
     solo_change = models.SmallIntegerField(null=True, blank=True)
     upload_key = models.UUIDField(
         null=True, blank=True, unique=True, help_text="The browser's name for an offline game"
@@ -235,9 +225,6 @@ class Game(models.Model):
             models.Index(fields=["o"], condition=Q(pace=PaceName.DAYS), name="days_as_o"),
             models.Index(
                 fields=["position_key"], condition=Q(position_key__gt=""), name="days_positions"
-            ),
-            models.Index(
-                fields=["turn_started_at"], condition=Q(solo_state=SoloState.STAKED), name="staked"
             ),
         ]
         constraints = [
@@ -365,9 +352,9 @@ class Game(models.Model):
         return {mark.value: 1, Result.DRAW.value: 0.5}.get(self.result, 0)
 
     @property
-    def is_at_stake(self) -> bool:
-        """Whether help, or deleting it, would make it a loss for the solo rating."""
-        return self.solo_state in (SoloState.STAKED, SoloState.LEFT)
+    def solo_rise(self) -> int:
+        """What it added to a settled solo rating. A fall is never shown."""
+        return max(0, self.solo_change or 0) if self.matched and self.solo_rating else 0
 
     def rating_change(self, mark: Mark) -> int | None:
         return self.x_rating_change if mark is Mark.X else self.o_rating_change

@@ -8,6 +8,7 @@ from django.utils import timezone
 from games.models.game import VARIANT_NAMES, Game, PaceName
 from games.models.player import Player
 from games.ratings.glicko import Glicko
+from games.ratings.solo import Solo
 
 #: With this period, a settled rating turns provisional after about a year with no games.
 RATING_PERIOD = timedelta(days=5)
@@ -62,7 +63,7 @@ RATINGS: dict[str, type[Rating] | type[DaysRating]] = {
 
 
 class SoloRating(models.Model):
-    """A player's private rating against the computer. Guests have one too."""
+    """A player's private rating against Match me. Guests have one too."""
 
     player = models.OneToOneField(
         Player, models.CASCADE, primary_key=True, related_name="solo_rating"
@@ -74,12 +75,13 @@ class SoloRating(models.Model):
 
     last_change = models.SmallIntegerField(default=0)
     peak = models.SmallIntegerField(help_text="The highest that a game has left it")
-    deleted_games = models.JSONField(
-        default=list, blank=True, help_text="Ids and upload keys that must not count again"
-    )
 
     def __str__(self) -> str:
         return f"{self.player}: {self.rating}"
+
+    @property
+    def solo(self) -> Solo:
+        return Solo(self.rating, self.games, self.run)
 
 
 class BestScore(models.Model):

@@ -36,8 +36,6 @@ class DeviceGame(msgspec.Struct, frozen=True):
     began_at: Milliseconds | None = None
     moved_at: Milliseconds | None = None
     matched_rating: Annotated[int, Meta(ge=0, le=10_000)] | None = None
-    stakes_shown: bool = False
-    helped_at: Annotated[int, Meta(ge=0, le=81)] | None = None
 
     def __post_init__(self) -> None:
         if (self.level is None) != (self.computer_side is None):

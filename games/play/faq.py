@@ -16,9 +16,8 @@ def questions_and_answers(site_name: str) -> list[tuple[str, str]]:
             _("Can I play against the computer?"),
             _(
                 "Yes, at five levels: from Beginner, which a child can beat, to Master, which "
-                "taught itself by playing against itself. Or choose Match me, which follows your "
-                "private solo rating. Take X or O, ask for a hint, or undo a move. A game with a "
-                "hint or an undo is marked as assisted."
+                "taught itself by playing against itself. Or choose Match me, which finds your "
+                "level and plays at it. Take X or O. Hints and undo are free."
             ),
         ),
         (

@@ -5,7 +5,7 @@ from django.utils import timezone
 from games.base.tasks import Job, in_batches
 from games.models import Game, Mode
 from games.play import computer, pace
-from games.play.actions import outages, seats, stakes
+from games.play.actions import outages, seats
 from games.play.actions.moves import claim_computer_turn
 from games.play.consumers import GameConsumer
 from games.sockets.game_threads import game_threads
@@ -30,10 +30,6 @@ async def correct_seats() -> None:
     A days game is corrected when either of its players next opens it.
     """
     await database_sync_to_async(seats.update_seats)(pace.keeping_players_busy(), timezone.now())
-
-
-async def leave_idle_games() -> None:
-    await database_sync_to_async(stakes.leave_idle_games)(timezone.now())
 
 
 async def repair_lost_broadcasts() -> None:
@@ -79,5 +75,4 @@ JOBS: list[Job] = [
     (REPAIR_SECONDS, repair_lost_broadcasts),
     (5, send_beats),
     (10, correct_seats),
-    (60, leave_idle_games),
 ]

@@ -2,7 +2,6 @@ from django.utils.translation import gettext_lazy as _
 
 from games.base.refusals import Refusal, RefusalError
 from games.models import Game, Mode, Player
-from games.models.game import SoloState
 from games.play import pace
 
 UNFINISHED_SHOWN = 3
@@ -45,11 +44,6 @@ def unfinished_games(player: Player | None) -> list[Game]:
     begun = games.exclude(mode=Mode.ONLINE).exclude(moves="").order_by("-turn_started_at")
     live = pace.keeping_players_busy().of(player.pk).with_players()
     return [*live, *begun[:UNFINISHED_SHOWN]][:UNFINISHED_SHOWN]
-
-
-def has_game_at_stake(player: Player) -> bool:
-    """One that would count as a loss if they began another against the computer."""
-    return Game.objects.filter(solo_state=SoloState.STAKED).of(player.pk).exists()
 
 
 def count_own_games(player_id: int) -> int:

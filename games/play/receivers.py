@@ -3,8 +3,9 @@ from datetime import datetime
 from django.dispatch import receiver
 
 from games.models import Ending, Game, Player, Process
-from games.play.actions import outages, seats, stakes
+from games.play.actions import outages, seats
 from games.players.signals import guest_merged, player_banned, player_leaving, player_renamed
+from games.results.actions import move_solo_rating
 from games.sockets.signals import (
     process_fell_silent,
     request_was_dropped,
@@ -15,7 +16,7 @@ from games.sockets.signals import (
 
 @receiver(guest_merged)
 def on_guest_merged(guest: Player, account: Player, **kwargs: object) -> None:
-    stakes.merge_solo_rating(guest, account)
+    move_solo_rating(guest, account)
     seats.move_seats(guest, account)
 
 

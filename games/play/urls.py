@@ -1,13 +1,13 @@
 from django.urls import path
 
-from games.play.views import games, guide, solo, uploads
+from games.play.views import games, guide, uploads
 
 urlpatterns = [
     path("games/", guide.catalogue, name="catalogue"),
     path("games/ultimate-tic-tac-toe/", guide.game_page, name="game-page"),
     path("play/", games.new_game, name="new-game"),
     path("play/upload/", uploads.upload, name="upload"),
-    path("play/solo/", solo.solo),
+    path("play/solo/", games.solo),
     path("play/turns/", games.turns),
     path("play/<slug:game_id>/", games.play, name="play"),
     path("play/<slug:game_id>/unsent/", uploads.unsent),

@@ -1,7 +1,4 @@
-"""How a solo rating follows results against the computer, and which opponent it calls for.
-
-games/static/play/solo-rating.js is its twin, for play with no connection.
-"""
+"""How a solo rating follows results against Match me, and which opponent it calls for."""
 
 import math
 from dataclasses import dataclass
@@ -39,7 +36,7 @@ class Solo:
         # A run says that the rating lags, unless its results were foregone.
         if abs(surprise) > _FOREGONE:
             weight *= min(max(abs(run) - 1, 1), _MOST_HASTE)
-        change = math.floor(weight * surprise + 0.5)  # as JavaScript rounds
+        change = math.floor(weight * surprise + 0.5)
         return Solo(max(FLOOR, self.rating + change), self.games + 1, run)
 
     def opponent(self, variant: Variant, mark: Mark) -> int:

@@ -1,14 +1,16 @@
 """Ratings and best scores. They change only with a game's `finish` or deletion, or in a merge."""
 
+from dataclasses import astuple
 from datetime import datetime, timedelta
 
 from django.db.models.functions import Length
 
 from games.engine import Mark
-from games.models import BestScore, Game, Player
+from games.models import BestScore, Game, Player, SoloRating
 from games.models.game import GameQuerySet
 from games.models.standings import RATINGS
 from games.players.actions.players import lock_players
+from games.ratings.solo import Solo
 
 #: A game shorter than this is a token one. Two accounts could trade those in seconds.
 TOKEN_PLIES = 20
@@ -48,6 +50,41 @@ def _is_one_too_many(game: Game, earlier: GameQuerySet, now: datetime) -> bool:
         return True
     recent = earlier.filter(finished_at__gt=now - TOKEN_GAMES_IN).only("moves")
     return game.ply < TOKEN_PLIES and sum(one.ply < TOKEN_PLIES for one in recent) >= TOKEN_GAMES
+
+
+def settle_solo_rating(game: Game) -> None:
+    if game.solo_rated and game.result and not game.assisted:
+        (player_id,) = game.player_ids
+        lock_players(player_id)
+        newcomer = {"rating": Solo().rating, "peak": 0}
+        row, _ = SoloRating.objects.get_or_create(player_id=player_id, defaults=newcomer)
+        _count_solo_game(row, game)
+        row.save()
+
+
+def move_solo_rating(guest: Player, account: Player) -> None:
+    """Count a guest's games on top of their account's. Call it before the seats move."""
+    guests = SoloRating.objects.filter(player=guest)
+    if not (row := SoloRating.objects.filter(player=account).first()):
+        guests.update(player=account)
+        return
+    games = list(Game.objects.of(guest.pk).exclude(solo_change=None).order_by("finished_at"))
+    for game in games:
+        _count_solo_game(row, game)
+    Game.objects.bulk_update(games, ["solo_rating", "solo_change"])
+    row.save()
+    guests.delete()
+
+
+def _count_solo_game(row: SoloRating, game: Game) -> None:
+    """Change both in memory."""
+    assert game.opponent_rating is not None
+    side = game.persons_side
+    after = row.solo.after(game.points(side), game.opponent_rating, side)
+    row.last_change = game.solo_change = after.rating - row.rating
+    row.rating, row.games, row.run = astuple(after)
+    row.peak = max(row.peak, after.rating)
+    game.solo_rating = None if after.is_provisional else after.rating
 
 
 def settle_best_score(game: Game) -> None:

@@ -12,7 +12,7 @@ def personal_data(player: Player) -> dict[str, object]:
         "rating": Rating.objects.filter(player=player).values(*facts).first(),
         "days_rating": DaysRating.objects.filter(player=player).values(*facts).first(),
         "solo_rating": SoloRating.objects.filter(player=player)
-        .values("rating", "games", "run", "last_change", "peak", "deleted_games")
+        .values("rating", "games", "run", "last_change", "peak")
         .first(),
         "best_scores": list(
             player.best_scores.values("variant", "level", "moves", "game", "set_at")
@@ -43,7 +43,7 @@ def _game(game: Game, player: Player) -> dict[str, object]:
         "replied_on_device": game.replied_on_device,
         "matched": game.matched,
         "computer_rating": game.opponent_rating,
-        "solo": {"state": game.solo_state, "rating": game.solo_rating, "change": game.solo_change},
+        "solo": {"rating": game.solo_rating, "change": game.solo_change},
         "result": game.result,
         "reason": game.reason,
         "created_at": game.created_at,

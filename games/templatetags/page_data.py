@@ -4,8 +4,6 @@ from django import template
 from django.utils.html import json_script
 from django.utils.safestring import SafeString, mark_safe
 
-from games.ai.browser import ladder_ratings
-
 register = template.Library()
 
 
@@ -13,8 +11,3 @@ register = template.Library()
 def json_ld(data: object) -> SafeString:
     """Structured data for search engines, escaped as Django escapes any JSON in a page."""
     return mark_safe(json_script(data).replace("application/json", "application/ld+json", 1))
-
-
-@register.simple_tag
-def ladder_script() -> SafeString:
-    return json_script(ladder_ratings(), "ladder")

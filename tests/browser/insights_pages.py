@@ -11,7 +11,7 @@ def fill_in_insights(page, site, game):
     columns = [name for _, name, *_ in site.sql("PRAGMA table_info(games_game)")]
     changes = {"id": "? || substr(id, 2)", "moves": f"'{SAME_MISTAKE}'", "assisted": "0"}
     changes |= {"result": "'o'", "reason": "'resignation'", "finished_at": "created_at"}
-    changes |= {"deadline": "NULL", "upload_key": "NULL", "solo_state": "''"}
+    changes |= {"deadline": "NULL", "upload_key": "NULL"}
     values = ", ".join(changes.get(name, f'"{name}"') for name in columns)
     for letter in "abcdef".replace(game[0], "")[:5]:
         site.sql(

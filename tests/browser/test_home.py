@@ -3,10 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.ai.ladder import level_rating
 from games.ai.puzzles import solution
-from games.engine import Mark, Position, Variant
-from games.ratings.solo import Solo
+from games.engine import Position
 from tests.browser.insights_pages import fill_in_insights
 from tests.browser.pages import (
     DESKTOP,
@@ -87,11 +85,8 @@ def test_a_new_guest_loses_reviews_practises_and_comes_home(new_visitor, server)
     expect(page.locator(".verdict-title")).to_have_text("26… e3 ?? Blunder · Turning point")
 
     page.goto("/")
-    rating = Solo().after(0, level_rating(2, Variant.STANDARD), Mark.O).rating
-    assert rating < Solo().rating
     expect(page.get_by_role("heading", level=1)).to_have_text("Welcome back")
-    expect(link(page, "Solo rating")).to_contain_text(f"{rating}?")
-    expect(link(page, "Solo rating")).to_contain_text(f"{rating - Solo().rating} in the last game")
+    expect(page.get_by_text("Solo rating")).to_have_count(0)
     expect_accessible(page)
     expect_no_sideways_scroll(page)
 

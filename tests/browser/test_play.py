@@ -210,7 +210,6 @@ def test_a_hint_and_an_undo_mark_the_game_as_assisted(page, server):
     open_position(page, server, f"{CENTRE_TAKEN} a1", "Play the computer")
     expect(page.locator(".assisted")).to_be_hidden()
     button(page, "Hint").click()
-    button(page, "Use help").click()  # the game is far enough on to be at stake
     expect(page.locator(f"{PLAYABLE}.hinted")).to_have_count(1)
     expect(page.locator(".assisted")).to_be_visible()
     button(page, "Undo").click()

@@ -1,15 +1,16 @@
 """The solo rating and a win's moment, as a player meets them."""
 
+import re
+
 from playwright.sync_api import expect
 
-from games.ai.ladder import level_rating
 from games.engine import Mark, Variant
 from games.ratings.solo import Solo
+from games.results.queries.solo import Strength
 from tests.accounts.factories import wins_for
 from tests.browser.offline_pages import (
     NETWORK_ERRORS,
     SAVED,
-    badge,
     hold,
     install,
     stored,
@@ -19,7 +20,6 @@ from tests.browser.pages import (
     PHONE,
     button,
     expect_accessible,
-    game_id,
     open_position,
     play,
 )
@@ -33,18 +33,18 @@ def places(page):
     return [page.locator(part).bounding_box() for part in parts]
 
 
-def test_a_win_has_its_moment_and_help_has_its_price(new_visitor, server):
+def test_a_win_has_its_moment_and_a_level_shows_no_rating(new_visitor, server):
     page = new_visitor(PHONE, permissions=["clipboard-read", "clipboard-write"])
     won = open_position(page, server, " ".join(NEARLY_WON), "Play the computer")
-    before, rating = places(page), page.locator(".solo-badge")
+    before = places(page)
     reports = hold(page, f"**/play/solo/?game={won}")
     play(page, WINNING_MOVE)
     moment = page.get_by_role("region", name="You beat level 2")
-    solo = Solo().after(1, level_rating(2, STANDARD), Mark.X)
-    expect(moment).to_contain_text(f"{solo.rating}?+{solo.rating - Solo().rating}")
+    expect(moment).to_be_visible()
     wait_for(page, lambda: reports)
     reports[0].continue_()  # only the server knows of a personal best
     expect(moment).to_contain_text(f"this level in {len(NEARLY_WON) // 2 + 1} moves")
+    expect(page.get_by_text(re.compile("rating|your level"))).to_have_count(0)
     expect(moment).to_be_in_viewport(ratio=1)
     assert places(page) == before
     button(page, "Share").tap()
@@ -56,42 +56,34 @@ def test_a_win_has_its_moment_and_help_has_its_price(new_visitor, server):
 
     button(page, "Play level 3").tap()
     expect(page.locator(".seat.top")).to_contain_text("Computer, level 3")
-    begun = " ".join(NEARLY_WON[:4])
-    server.sql("UPDATE games_game SET moves = ? WHERE id = ?", begun, game_id(page))
-    page.reload()
-    play(page, NEARLY_WON[4])
-    expect(rating).to_contain_text("Rating at stake")
-    button(page, "Undo").tap()
-    expect(page.get_by_role("dialog")).to_contain_text("counts as a loss")
-    button(page, "Use help").tap()
-    lower = solo.after(0, level_rating(3, STANDARD), Mark.X).rating
-    expect(rating).to_have_text(f"Counted as lost {lower}? −{solo.rating - lower}")
 
 
-def test_match_me_follows_the_player_offline(new_visitor, server, new_games, expected_errors):
+def test_match_me_shows_progress_and_plays_on_offline_at_the_strength_last_told(
+    new_visitor, server, new_games, expected_errors
+):
     expected_errors += NETWORK_ERRORS
     page = install(new_visitor, server)
     open_position(page, server, " ".join(NEARLY_WON), "Play the computer", "Match me")
-    server.stop()
-    expect(badge(page)).to_be_visible()
+    standing = page.locator(".solo-badge")
+    expect(standing).to_have_text("Finding your level 0 of 10 games")
     play(page, WINNING_MOVE)
+    expect(standing).to_have_text("Finding your level 1 of 10 games")
     first = Solo().opponent(STANDARD, Mark.X)
-    solo = Solo().after(1, first, Mark.X)
-    expect(page.get_by_role("region", name="You beat Match me")).to_contain_text(str(solo.rating))
+    second = Solo().after(1, first, Mark.X).opponent(STANDARD, Mark.O)
+    told = Strength.nearest(second, STANDARD)._asdict()
+    wait_for(page, lambda: stored(page, "copy match-me")[0]["strengths"][STANDARD]["o"] == told)
 
+    server.stop()
     page.goto("/offline/play/?mode=computer&level=match&side=o")
     expect(page.locator(".seat.top")).to_contain_text("Computer, Match me")
-    expect(page.locator(".solo-badge")).to_contain_text(str(solo.rating))
     expect(page.locator(".moves button")).to_have_count(1)
-    page.goto("about:blank")
+    expect(standing).to_be_hidden()
+    button(page, "Resign").click()
+    button(page, "Yes, resign").click()
+    expect(page.locator(".status")).to_contain_text("resigned")
     server.start()
-    page.goto("/history/")
-    expect(page.get_by_text(SAVED)).to_be_visible()
-    expect(page.locator(".entry")).to_have_count(2)
-    assert new_games("matched, opponent_rating, solo_rating") == [
-        (1, first, solo.rating),
-        (1, solo.opponent(STANDARD, Mark.O), None),
-    ]
+    expect(standing).to_have_text("Finding your level 2 of 10 games")
+    assert new_games("matched, opponent_rating") == [(1, first), (1, second)]
 
 
 def test_a_game_that_was_only_opened_offline_is_not_called_saved(page, expected_errors):

@@ -7,7 +7,7 @@ from tests.accounts.factories import PASSWORD, wins_for
 from tests.browser.insights_pages import fill_in_insights
 from tests.browser.lobby_pages import choose, expect_connected
 from tests.browser.offline_pages import wait_for
-from tests.browser.pages import GAME_PAGE, cell, game_id, play, status, wait_for_review
+from tests.browser.pages import GAME_PAGE, cell, game_id, play, start_game, status, wait_for_review
 from tests.browser.review_pages import THROWN_AWAY
 from tests.games.training.factories import rated_exercises, saves, solution_of, todays, wrong_move
 from tests.languages.pseudo import LANGUAGE, accented
@@ -61,12 +61,18 @@ def win_alone(page, site):
     press(page, "Play the computer")
     site.sql("UPDATE games_game SET moves = ? WHERE id = ?", " ".join(earlier), game_id(page))
     page.reload()
-    press(page, "Undo")
-    press(page, "Cancel")
     play(page, last)
     expect_text(page.locator(".win-card"), "Share")
     fill_in_insights(page, site, game_id(page))
-    page.goto("/profile/")
+
+    start_game(page, "Play the computer", "Match me")
+    press(page, "Resign")
+    press(page, "Yes, resign")
+    expect(page.locator(".solo-badge progress")).to_have_attribute("value", "0.1")
+    for _ in range(2):
+        for path in "/", "/profile/":
+            page.goto(path)
+        site.sql("UPDATE games_solorating SET games = 20, last_change = 12")
 
 
 def play_offline(page):

@@ -5,6 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from pytest_django.asserts import assertContains, assertNotContains
 
+from games.models import SoloRating
 from tests.accounts.factories import account, finished_computer_game, wins_for, won_online
 from tests.factories import client_of, computer_game, guest
 from tests.games.training.factories import solve, todays
@@ -42,6 +43,7 @@ def test_a_solved_puzzle_is_not_offered_again_and_starts_the_streak():
 
 def test_both_kinds_of_rating_are_shown_in_a_fixed_number_of_queries():
     player, opponent, counts = account(), account("Amber Lynx"), []
+    SoloRating.objects.create(player=player, rating=800, games=20, peak=800)
     client = client_of(player)
     for _ in range(2):
         won_online(player, opponent, rated=True)

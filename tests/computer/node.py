@@ -1,14 +1,12 @@
 """The browser's computer, run by Node."""
 
 import json
-import os
 import subprocess
 from contextlib import contextmanager
-from dataclasses import asdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from games.ai.browser import data_files, ladder_ratings
+from games.ai.browser import data_files
 from games.engine import format_fen
 
 
@@ -30,12 +28,3 @@ def ask(questions):
     with command_for("ask.js") as command:
         answers = subprocess.check_output(command, input=json.dumps([*questions]), text=True)
     return json.loads(answers)
-
-
-def run_on_a_games_page(script, questions):
-    """Pass JSON through a script that imports page-with-ladder.js."""
-    environment = os.environ | {"LADDER": json.dumps(ladder_ratings())}
-    text = json.dumps(questions, default=asdict)
-    return json.loads(
-        subprocess.check_output(["node", script], input=text, text=True, env=environment)
-    )

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { isDeepStrictEqual } from "node:util";
 import { lineFrom } from "../../games/static/play/device-game.js";
-import { newGame } from "../../games/static/play/known-games.js";
+import { newSoloGame } from "../../games/static/play/known-games.js";
 import { Browser, STARTED_AT } from "./fake-browser.js";
 
 const MIGRATION = "storage-migration.js";
@@ -37,7 +37,7 @@ function movedByRelease2(owner) {
 
 /** It is what a page sends today for the same two-player game, but for its id and times. */
 function assertUpToDate(sent, old) {
-  const today = lineFrom(newGame({ variant: old.variant, level: null, side: "x" }).game, null);
+  const today = lineFrom(newSoloGame({ variant: old.variant, level: null, side: "x" }).game);
   const { id, began_at, moved_at } = sent;
   deepEqual(sent, { ...today, ...old, revision: 1, id, began_at, moved_at });
   match(id, /^[A-Za-z0-9]{12}$/);
@@ -76,18 +76,23 @@ test("what release 2 moved unchanged is completed, even for an account that is a
   deepEqual(browser.received[1].json, { ...UNSENT, requests: [] });
 });
 
-test("of all that release 2 stored, only what it took over from release 1 changes", async () => {
+test("of all that release 2 stored, only its solo report and what it took over from release 1 change", async () => {
   const record = recorded("release-2");
   const [device, tab] = areasOf(record);
   const browser = offline(device, { cookies: record.cookies });
   const before = await browser.stored(record.indexedDB.stores.items);
   const page = await browser.open(tab);
-  deepEqual(parsed(browser.localStorage), { ...device, "storage-version": 3 });
+  const { "solo-asked": _dropped, ...rest } = device;
+  deepEqual(parsed(browser.localStorage), { ...rest, "storage-version": 3 });
   deepEqual(parsed(page.sessionStorage), { ...tab, "storage-version": 3 });
   const after = await browser.stored();
+  deepEqual(
+    Object.keys(before).filter((key) => !after[key]),
+    ["copy solo"],
+  );
   const bodies = (items) => Object.entries(items).map(([key, { content }]) => [key, content.json]);
   const changed = bodies(before).filter(
-    ([key, json]) => !isDeepStrictEqual(json, after[key].content.json),
+    ([key, json]) => !isDeepStrictEqual(json, after[key]?.content.json),
   );
   deepEqual(
     changed.map(([key]) => key),

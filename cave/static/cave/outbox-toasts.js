@@ -3,7 +3,7 @@
 /** @import { OutboxResponse } from "../base/outbox-sender.js" */
 import { toast, toastOnNextPage } from "../base/dialog.js";
 import { gettext } from "../base/i18n.js";
-import { cacheReport } from "../play/solo-report-cache.js";
+import { cacheStrengths } from "../play/match-me.js";
 import { showLatestGames } from "./latest-games.js";
 
 /** Several games arrive in a row. */
@@ -25,7 +25,7 @@ export function reportResponse({ name, entry, answer, isStillKept }, path) {
     toast([news, answer.message].join(" "));
     return;
   }
-  if (answer.solo) cacheReport(answer.solo);
+  if (answer.solo) cacheStrengths(answer.solo);
   const isThisGame = entry.json?.id && path.startsWith(`/play/${entry.json.id}/`);
   const hasGameView = Boolean(document.querySelector(".play"));
   // An entry that is not named by its id was never shown under it, so it may arrive under any.

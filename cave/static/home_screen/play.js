@@ -4,11 +4,10 @@ import { find, setText } from "../base/dom.js";
 import { returnToServer, serverIsBack } from "../base/offline.js";
 import { openPlayerStore } from "../base/player-store.js";
 import { rulesName } from "../board/words.js";
-import { knownGame } from "../play/known-games.js";
+import { knownGame, newSoloGame } from "../play/known-games.js";
 import { openDaysGame } from "../play/open-days-game.js";
 import { openServerGame } from "../play/open-game.js";
 import { openSoloGame } from "../play/open-solo-game.js";
-import { newSoloGame } from "../play/solo-standing.js";
 import { optionsIn, showLastOptions } from "./options.js";
 
 await openPlayerStore();

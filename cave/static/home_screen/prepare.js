@@ -12,7 +12,7 @@ async function prepare() {
   if (mayDownloadComputer()) active?.postMessage("fetch-weights");
   await openPlayerStore();
   await flushOutbox();
-  await (await import("../play/solo-report-cache.js")).refreshReport();
+  await (await import("../play/match-me.js")).refreshStrengths();
   const { refillStock } = await import("../training/stock.js");
   await refillStock().catch(() => {
     // With no link, the stock stays as it is.

@@ -3,7 +3,6 @@ from django.db.models import F
 
 from games.base.tasks import in_batches
 from games.models import Game, Mode, Player
-from games.play.actions.stakes import settle_before_deleting
 from games.play.broadcast import end_game_sockets
 from games.play.queries import deletable_game
 from games.players.actions.players import lock_actor
@@ -18,7 +17,6 @@ def delete_game(player: Player, game_id: str) -> None:
     # The new version makes an open page of the game before it drop its link to this rematch.
     Game.objects.filter(rematch=game).update(rematch=None, version=F("version") + 1)
     replace_best_score(game)
-    settle_before_deleting(game)
     end_game_sockets(game.pk)
     game.delete()
 

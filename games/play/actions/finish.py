@@ -10,10 +10,9 @@ from games.models import Ending, Game, Mode, Result
 from games.play import timing
 from games.play.actions.change import game_action
 from games.play.actions.checks import require_in_progress, seat_of
-from games.play.actions.stakes import follow_stake
 from games.play.pace import PACES
 from games.players.actions.players import lock_players
-from games.results.actions import settle_best_score, settle_ratings
+from games.results.actions import settle_best_score, settle_ratings, settle_solo_rating
 
 
 def finish(game: Game, now: datetime, result: str, reason: str) -> None:
@@ -23,7 +22,7 @@ def finish(game: Game, now: datetime, result: str, reason: str) -> None:
     game.offer = game.offer_by = game.position_key = ""
     settle_ratings(game, now)
     settle_best_score(game)
-    follow_stake(game)
+    settle_solo_rating(game)
     if game.event:
         lock_players(*game.player_ids)  # for its scoring, and before the game's row, as all do
 

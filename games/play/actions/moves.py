@@ -10,7 +10,6 @@ from games.play import fair_play, position_bits, timing
 from games.play.actions.change import game_action
 from games.play.actions.checks import require_in_progress, seat_of
 from games.play.actions.finish import finish_if_decided
-from games.play.actions.stakes import follow_stake, note_help
 from games.play.clock import ms_between
 from games.play.timing import COMPUTER_TURN_LEASE
 
@@ -69,7 +68,7 @@ def undo(game: Game, now: datetime, player_id: int | None, ply: int) -> None:
     if ply != game.ply and not (game.computer_side and (ply + 1, game.turn) == (game.ply, person)):
         raise RefusalError(Refusal.STALE, _("The game has moved on since you asked to undo."))
     take_back(game, now, person)
-    note_help(game)
+    game.assisted = True
 
 
 def take_back(game: Game, now: datetime, side: Mark) -> None:
@@ -101,7 +100,7 @@ def take_hint(game: Game, now: datetime, player_id: int | None, for_moves: str) 
     require_hint_allowed(game, now, player_id)
     if game.moves != for_moves:
         raise RefusalError(Refusal.STALE, _("The game has moved on since you asked for a hint."))
-    note_help(game)
+    game.assisted = True
 
 
 def mark_games_helped(player: Player | None, positions: Iterable[Position], now: datetime) -> bool:
@@ -115,7 +114,7 @@ def mark_games_helped(player: Player | None, positions: Iterable[Position], now:
 @game_action
 def _mark_assisted(game: Game, now: datetime) -> None:
     if not game.is_over:
-        note_help(game)
+        game.assisted = True
 
 
 def _apply(game: Game, now: datetime, move: Move, lag_ms: int = 0) -> None:
@@ -132,5 +131,4 @@ def _apply(game: Game, now: datetime, move: Move, lag_ms: int = 0) -> None:
     game.moves = f"{game.moves} {move}".lstrip()
     if game.rated and game.pace == PaceName.DAYS:
         game.position_key = position_bits.key_of(game.position)
-    follow_stake(game)
     finish_if_decided(game, now)

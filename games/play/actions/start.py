@@ -6,19 +6,19 @@ from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
+from games.ai.ladder import level_rating
 from games.base.refusals import Refusal, RefusalError
-from games.engine import Mark
+from games.engine import Mark, Variant
 from games.models import Block, Game, Mode, Player
-from games.models.game import Opponent, SoloState
+from games.models.game import MATCH_ME, Opponent
 from games.play import limits, pace, timing
-from games.play.actions.stakes import leave_games
 from games.play.clock import TimeControl
 from games.play.queries import count_own_games
 from games.play.signals import online_game_started
 from games.players.actions.players import lock_actor, lock_players
 from games.players.meeting import names_on_meeting
+from games.results.queries.solo import Strength, next_strength
 from games.results.queries.statistics import rating_of
-from games.results.solo_actions import opponent_terms
 
 FIRST_MOVE_SECONDS = 45
 #: An invitation's players are often in another app, or new to the game.
@@ -52,9 +52,8 @@ def start_computer_game(
     """Start a game, which is assisted if it has a `start` or `moves`. It must not be over."""
     lock_actor(player.pk)
     allow_own_game(player)
-    assisted = bool(start or moves)
-    if not assisted:
-        leave_games(player.pk)
+    rules = Variant(variant)
+    opponent = next_strength(player, rules, side) if level == MATCH_ME else level
     return _create(
         now,
         mode=Mode.COMPUTER,
@@ -62,9 +61,8 @@ def start_computer_game(
         computer_side=side.other,
         start=start,
         moves=moves,
-        assisted=assisted,
-        solo_state=SoloState.OPEN,
-        **opponent_terms(player.pk, level, variant, side),
+        assisted=bool(start or moves),
+        **opponent_fields(opponent, rules),
         **{side.value: player},
     )
 
@@ -171,6 +169,14 @@ def allow_own_game(player: Player) -> None:
     """Count one more game that has no other player in it. Raises RefusalError past a limit."""
     limits.NEW_GAMES.spend(player.pk)
     limits.STORED_GAMES.enforce(count_own_games(player.pk) + 1)
+
+
+def opponent_fields(opponent: int | Strength, variant: Variant) -> dict[str, object]:
+    """Those of a new game against a level, or against Match me at a strength."""
+    if isinstance(opponent, int):
+        return {"level": opponent, "opponent_rating": level_rating(opponent, variant)}
+    rating, level = opponent
+    return {"level": level, "opponent_rating": rating, "matched": True, "solo_rated": True}
 
 
 def _rated_fields(x_id: int, o_id: int, at: pace.Pace, now: datetime) -> dict[str, object]:

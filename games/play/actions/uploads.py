@@ -7,16 +7,15 @@ from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from games.base.refusals import Refusal, RefusalError
-from games.models import Ending, Game, Mode, Player, SoloRating
-from games.models.game import MATCH_ME, SoloState, unguessable_id
+from games.models import Ending, Game, Mode, Player
+from games.models.game import unguessable_id
 from games.play import timing
 from games.play.actions.change import game_action
 from games.play.actions.finish import finish, finish_if_decided
-from games.play.actions.stakes import follow_stake, leave_games
-from games.play.actions.start import allow_own_game
+from games.play.actions.start import allow_own_game, opponent_fields
 from games.play.device_game import OLDEST, DeviceGame, clamp_device_time
 from games.players.actions.players import lock_actor
-from games.results.solo_actions import opponent_terms
+from games.results.queries.solo import Strength
 
 
 class _OtherLineError(RefusalError):
@@ -58,7 +57,6 @@ def _continue_game(game: Game, now: datetime, played: DeviceGame) -> None:
         raise _OtherLineError
     elif not game.is_over:
         game.assisted |= played.assisted
-        follow_stake(game, played.helped_at)
 
 
 def _create(player: Player, now: datetime, played: DeviceGame, *, is_second_line: bool) -> Game:
@@ -72,10 +70,9 @@ def _create(player: Player, now: datetime, played: DeviceGame, *, is_second_line
         assisted=bool(played.start),
         created_at=began,
         turn_started_at=began,
-        **_solo_terms(player, played, is_second_line=is_second_line) | _terms_of(played),
+        **_opponent_of(played) | _terms_of(played),
     )
-    if game.solo_state == SoloState.OPEN and not (game.assisted or played.assisted):
-        leave_games(player.pk)
+    game.solo_rated &= not is_second_line  # one game must not count twice
     _take_line(game, now, played)
     game.deadline = timing.next_deadline(game)
     game.save(force_insert=True)
@@ -92,22 +89,13 @@ def _terms_of(played: DeviceGame) -> dict[str, object]:
     }
 
 
-def _solo_terms(player: Player, played: DeviceGame, *, is_second_line: bool) -> dict[str, object]:
-    if not (played.level and played.computer_side):
+def _opponent_of(played: DeviceGame) -> dict[str, object]:
+    if not played.level:
         return {}
-    rating = SoloRating.objects.filter(player=player).first()
-    if is_second_line or (rating and {played.id, played.key.hex} & set(rating.deleted_games)):
-        state = SoloState.COPY
-    else:
-        state = SoloState.OPEN if played.stakes_shown else SoloState.UNSTAKED
-    terms = opponent_terms(
-        player.pk,
-        played.level if played.matched_rating is None else MATCH_ME,
-        played.variant,
-        played.computer_side.other,
-        played.matched_rating,
+    rating, variant = played.matched_rating, played.variant
+    return opponent_fields(
+        played.level if rating is None else Strength.nearest(rating, variant), variant
     )
-    return terms | {"solo_state": state}
 
 
 def _has_been_through(played: DeviceGame, game: Game) -> bool:
@@ -137,7 +125,6 @@ def _take_line(game: Game, now: datetime, played: DeviceGame) -> None:
     )
     game.moves, game.turn_started_at = " ".join(played.moves), moved_at
     game.upload_key, game.upload_revision = played.key, played.revision or 0
-    follow_stake(game, played.helped_at)
     finish_if_decided(game, moved_at)
     if played.resigned and not game.is_over:
         finish(game, moved_at, game.computer_side or game.turn.other, Ending.RESIGNATION)

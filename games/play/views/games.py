@@ -1,10 +1,9 @@
 import msgspec
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.utils import timezone
-from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.base.refusals import Refusal, RefusalError
@@ -13,12 +12,9 @@ from games.models import Game, Mode
 from games.play.actions import start
 from games.play.forms import StartForm
 from games.play.protocol import Snapshot, Welcome
-from games.play.queries import has_game_at_stake
-from games.play.solo_report import solo_report
 from games.play.turns import turns_of
 from games.players.identity import current_player, ensure_player
-
-_LEFT = _("Your unfinished game counts as a loss for your solo rating until you finish it.")
+from games.results.queries.solo import solo_report
 
 
 @require_http_methods(["GET", "POST"])
@@ -30,7 +26,6 @@ def new_game(request: HttpRequest) -> HttpResponse:
         raise RefusalError(Refusal.BAD_OPTIONS, form.first_problem())
     options, player, now = form.cleaned_data, ensure_player(request), timezone.now()
     if options["mode"] == Mode.COMPUTER:
-        leaves_a_game = has_game_at_stake(player)
         game = start.start_computer_game(
             player,
             now,
@@ -38,8 +33,6 @@ def new_game(request: HttpRequest) -> HttpResponse:
             level=options["level"],
             side=start.pick_side(options["side"]),
         )
-        if leaves_a_game:
-            messages.info(request, _LEFT)
     else:
         game = start.start_same_device_game(player, now, variant=options["variant"])
     form.remember(request.session)
@@ -61,8 +54,17 @@ def play(request: HttpRequest, game_id: str) -> HttpResponse:
         "start_form": StartForm.as_last_used(request.session),
     }
     if welcome.seats and game.level:
-        context["solo"] = msgspec.to_builtins(solo_report(player, timezone.now(), game.pk))
+        context["solo"] = solo_report(player, game.pk)
     return render(request, "play/play.html", context)
+
+
+@require_safe
+@never_cache
+@json_view
+def solo(request: HttpRequest) -> object:
+    """The visitor's own solo report, for a game's ending and for their device to keep."""
+    game_id = request.GET.get("game", "")
+    return solo_report(current_player(request), game_id if game_id.isalnum() else "")
 
 
 @require_safe

@@ -18,8 +18,8 @@ from games.play.actions.requests import dispatch_request
 from games.play.actions.uploads import store_device_game
 from games.play.device_game import DeviceGame
 from games.play.queries import load_game
-from games.play.solo_report import solo_report
 from games.players.identity import count_request, current_player, ensure_player
+from games.results.queries.solo import solo_report
 
 T = TypeVar("T")
 
@@ -40,7 +40,7 @@ def upload(request: HttpRequest) -> object:
     player, now = ensure_player(request), timezone.now()
     game = store_device_game(player, now, played)
     answer = {"url": game.get_absolute_url(), "game": protocol.Snapshot.of(game, now)}
-    return answer | ({"solo": solo_report(player, timezone.now(), game.pk)} if game.level else {})
+    return answer | ({"solo": solo_report(player, game.pk)} if game.level else {})
 
 
 @require_POST

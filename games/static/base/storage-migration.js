@@ -17,6 +17,7 @@ export async function migrate(outbox, wasDiskRead) {
   const saved = await Promise.all([
     ...keysFrom("outbox ").map(completeEntry),
     moveOfflineGames(outbox),
+    dropSoloReport(),
     ...storedKeys("sessionStorage").map((key) => moveUnsentMoves(outbox, key)),
   ]);
   if (wasDiskRead && saved.every(Boolean)) {
@@ -29,6 +30,13 @@ export async function migrate(outbox, wasDiskRead) {
 function listFollowedGame() {
   const followed = recall("followed-game", "sessionStorage");
   if (typeof followed === "string") remember("followed-game", [followed], "sessionStorage");
+}
+
+/** Release 2 worked the solo rating out on the device, from this copy of the server's. */
+async function dropSoloReport() {
+  remember("solo-asked", null);
+  if (read("copy solo")) await write("copy solo", undefined);
+  return !isRefused("copy solo");
 }
 
 /**
@@ -105,8 +113,6 @@ function completeGame(game, playedAt) {
     matched_rating: null,
     computer_side: null,
     undone: [],
-    helped_at: null,
-    stakes_shown: true,
     began_at: playedAt,
     moved_at: playedAt,
   };

@@ -27,8 +27,7 @@ export class ActionRow {
       if (!button) return;
       const action = button.getAttribute("data-action") ?? "";
       const request = requestFor(action, controller);
-      const question =
-        controller.questionBefore?.(action) ?? (action === "resign" && resigning(controller));
+      const question = action === "resign" && resigning(controller);
       const isOffered = () => !button.hasAttribute("hidden");
       if (request && (!question || (await ask(...question, isOffered))))
         controller.request(request);

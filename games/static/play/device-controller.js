@@ -11,7 +11,6 @@ import { outbox } from "../base/player-store.js";
 import { mayDownloadComputer } from "../base/preferences.js";
 import { endingOf, lineFrom, positionOf, undoIn } from "./device-game.js";
 import { COMPUTER_PACE_MS } from "./game-controller.js";
-import { matchedRating } from "./solo-standing.js";
 
 /** Before a reply that this tab's player did not just ask for. The link may be back by then. */
 const UNPROMPTED_MS = 1200;
@@ -44,7 +43,7 @@ export class DeviceController {
     this.#listener = listener;
     this.#computer = computer;
     this.#name = `game ${game.id}`;
-    this.#line = this.#inOutbox ?? lineFrom(game, matchedRating(game));
+    this.#line = this.#inOutbox ?? lineFrom(game);
     this.#show(this.#line, UNPROMPTED_MS);
   }
 
@@ -108,7 +107,6 @@ export class DeviceController {
   #change(changes) {
     const revision = this.#line.revision + 1;
     const line = { ...this.#line, ...changes, revision, moved_at: Date.now() };
-    if (line.assisted && !this.#line.assisted) line.helped_at = this.moves.length;
     outbox.keep(this.#name, { url: "/play/upload/", json: line, isLate: true });
     this.#show(line, COMPUTER_PACE_MS);
     this.#listener.changed();

@@ -4,6 +4,7 @@
 /** @import { Mark, Variant } from "../board/rules.js" */
 import { other, replay } from "../board/rules.js";
 import { begins } from "./game-controller.js";
+import { strengthFor } from "./match-me.js";
 
 /**
  * @typedef {object} DeviceGame
@@ -18,8 +19,6 @@ import { begins } from "./game-controller.js";
  * @property {string[]} moves
  * @property {string[][]} undone the lines that were taken back, which the server may still hold
  * @property {boolean} assisted
- * @property {number | null} helped_at the ply at which this device first gave help
- * @property {boolean} stakes_shown
  * @property {boolean} resigned
  * @property {number} began_at
  * @property {number} moved_at
@@ -27,16 +26,19 @@ import { begins } from "./game-controller.js";
 
 const LINES_KEPT = 50;
 
-/** @param {Snapshot} game @param {number | null} matched_rating @returns {DeviceGame} */
-export function lineFrom(game, matched_rating) {
+/** @param {Snapshot} game @returns {DeviceGame} */
+export function lineFrom(game) {
   const { id, variant, start, level, computer_side, moves, assisted, reason } = game;
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   const key = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-  const terms = { id, variant, start, level, matched_rating, computer_side, stakes_shown: true };
-  const help = { undone: [], assisted, helped_at: null };
+  // A snapshot lacks it, since it gives the player's rating away.
+  const matched_rating = game.matched
+    ? strengthFor(variant, other(computer_side ?? "o")).rating
+    : null;
+  const terms = { id, variant, start, level, matched_rating, computer_side };
   const times = { began_at: Date.now(), moved_at: Date.now() };
   const resigned = reason === "resignation";
-  return { key, revision: 0, ...terms, moves, ...help, resigned, ...times };
+  return { key, revision: 0, ...terms, moves, undone: [], assisted, resigned, ...times };
 }
 
 /** @param {DeviceGame} line */

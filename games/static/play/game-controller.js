@@ -60,7 +60,6 @@ import { other } from "../board/rules.js";
  * @property {string} linkProblem why the link was refused, or what the device cannot do
  * @property {(move: string) => void} play
  * @property {(request: Request) => void} request
- * @property {(action: string) => [question: string, verb: string] | undefined} [questionBefore]
  * @property {string | null} [staged] this and the rest are those of a `DaysController`
  * @property {string | null} [note]
  * @property {(usual: Record<string, boolean>) => Record<string, boolean>} [adjustActions]
@@ -77,6 +76,9 @@ export const firstToMove = ({ game }) => (game.start?.includes(" o ") ? "o" : "x
 /** @param {GameController} controller */
 export const turnOf = (controller) =>
   controller.moves.length % 2 ? other(firstToMove(controller)) : firstToMove(controller);
+
+/** @param {Mark} side @param {number} plies from the empty board */
+export const ownMoves = (side, plies) => Math.floor((plies + Number(side === "x")) / 2);
 
 /** The viewer's side, if they play just one. @param {GameController} controller */
 export const ownSide = ({ seats }) => (seats.length === 1 ? seats[0] : null);

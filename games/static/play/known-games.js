@@ -4,6 +4,7 @@
 /** @import { Mark, Variant } from "../board/rules.js" */
 import { offlineCache, outbox, randomId } from "../base/player-store.js";
 import { other } from "../board/rules.js";
+import { strengthFor } from "./match-me.js";
 
 /**
  * @typedef {{ seats: Mark[], game: Snapshot }} KnownGame
@@ -40,8 +41,14 @@ export function noteGame({ seats, game }) {
   }
 }
 
+/** A game that begins on this device. @param {Options} options */
+export function newSoloGame(options) {
+  const { matched, variant, side } = options;
+  return newGame(matched ? { ...options, level: strengthFor(variant, side).level } : options);
+}
+
 /** @param {Options} options `side` is the player's against the computer @returns {KnownGame} */
-export function newGame({ variant, level, matched = false, side }) {
+function newGame({ variant, level, matched = false, side }) {
   const computerSide = level ? other(side) : null;
   /** @param {Mark} mark @returns {Seat} */
   const seat = (mark) => ({

@@ -8,7 +8,7 @@ import { recall } from "../base/storage.js";
 import { Computer } from "../computer/computer.js";
 import { noteVisit } from "./go-to-game.js";
 import { afterGame, connect, openGame } from "./open-game.js";
-import { followRating } from "./solo-badge.js";
+import { followStanding } from "./solo-badge.js";
 import { SoloController } from "./solo-controller.js";
 
 /** The computer and the ending are fetched after this long, or at the first move if that is sooner. */
@@ -17,6 +17,8 @@ const SETTLED_MS = 3000;
 const computer = new Computer();
 /** @type {SoloController} */
 let controller;
+/** @type {(() => void) | undefined} */
+let showStanding;
 let hasAskedForComputer = false;
 let isReturning = false;
 
@@ -29,7 +31,8 @@ export function openSoloGame(known) {
       return controller;
     },
     ({ moves }) => {
-      followRating(controller);
+      if (known.game.level) showStanding ??= followStanding(controller);
+      showStanding?.();
       if (moves.length !== known.game.moves.length) fetchExtras();
     },
   );

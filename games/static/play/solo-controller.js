@@ -10,10 +10,8 @@ import { flushOutbox, onOutboxResponse } from "../base/outbox-sender.js";
 import { outbox } from "../base/player-store.js";
 import { DeviceController } from "./device-controller.js";
 import { turnOf } from "./game-controller.js";
+import { newSoloGame } from "./known-games.js";
 import { ServerController } from "./server-controller.js";
-import { cacheReport } from "./solo-report-cache.js";
-import { newSoloGame, standing } from "./solo-standing.js";
-import { lossQuestion, stateNow } from "./solo-words.js";
 import { Unsent } from "./unsent.js";
 
 /**
@@ -120,12 +118,6 @@ export class SoloController {
     this.#moveOn(newSoloGame({ variant, level, matched, side: computer_side ?? "x" })).announce();
   }
 
-  /** @param {string} action */
-  questionBefore(action) {
-    const stake = standing().games[this.game.id];
-    return stake && lossQuestion(action, stateNow(this, stake));
-  }
-
   /** For a game that the server has never heard of. */
   begin() {
     this.#device?.announce();
@@ -193,8 +185,7 @@ export class SoloController {
   }
 
   /** @param {OutboxResponse} response */
-  #onResponse({ name, entry, answer: { game, solo } }) {
-    if (solo) cacheReport(solo);
+  #onResponse({ name, entry, answer: { game } }) {
     if (name !== `game ${this.game.id}` || !game) return;
     if (game.id === this.game.id) return this.#server?.adopt(game);
     // It went on elsewhere too, so this line is now a game of its own. If the player has moved

@@ -2,7 +2,6 @@
 
 /** @import { GameController, Snapshot } from "./game-controller.js" */
 /** @import { Mark } from "../board/rules.js" */
-import { onStoreChange } from "../base/device-store.js";
 import { element, find, setHidden, setText } from "../base/dom.js";
 import { gettext } from "../base/i18n.js";
 import { outbox } from "../base/player-store.js";
@@ -10,8 +9,8 @@ import { letSettle } from "../base/settling.js";
 import { remember } from "../base/storage.js";
 import { ownSide } from "./game-controller.js";
 import { shareResult } from "./share-result.js";
-import { standing } from "./solo-standing.js";
-import { nextLevel, personalBest, ratingWon, resultText, winTitle } from "./win-facts.js";
+import { onReport, personalBest } from "./solo-report.js";
+import { nextLevel, ratingWon, resultText, winTitle } from "./win-facts.js";
 
 /** The winning line is seen first. */
 const PAUSE_MS = 900;
@@ -25,7 +24,7 @@ document.head.append(styles);
 
 let showing = new AbortController();
 let refresh = () => {};
-onStoreChange(() => refresh());
+onReport(() => refresh());
 
 /** If the viewer has won. @param {GameController} controller */
 export async function celebrate(controller) {
@@ -50,7 +49,7 @@ export async function celebrate(controller) {
   for (const button of card.querySelectorAll("button")) letSettle(button);
   find(".board-frame").addEventListener("pointerdown", dismiss, { signal });
   signal.addEventListener("abort", () => card.remove());
-  refresh = () => fillIn(card, game, side);
+  refresh = () => fillIn(card, controller, side);
   refresh();
 }
 
@@ -65,7 +64,7 @@ function dismiss() {
 /** @param {GameController} controller @param {Mark} side */
 function cardFor(controller, side) {
   const { game } = controller;
-  const level = nextLevel(game, standing());
+  const level = nextLevel(game);
   const buttons = [
     level && button(gettext("Play level %(level)s", { level }), () => playLevel(level, game)),
     button(gettext("Share"), () => shareResult(`${resultText(game, side)}\n${addressOf(game)}`)),
@@ -87,14 +86,13 @@ function cardFor(controller, side) {
   );
 }
 
-/** The server's word on the rating may come after the card. @param {HTMLElement} card @param {Snapshot} game @param {Mark} side */
-function fillIn(card, game, side) {
-  const report = standing();
-  const [rating, line] = [ratingWon(game, side, report), find(".win-card-rating", card)];
+/** The server's word on the rating may come after the card. @param {HTMLElement} card @param {GameController} controller @param {Mark} side */
+function fillIn(card, controller, side) {
+  const [rating, line] = [ratingWon(controller, side), find(".win-card-rating", card)];
   setHidden(line, !rating);
-  for (const [place, text] of Object.values(rating ?? {}).entries())
-    setText(line.children[place], text);
-  setText(find(".win-card-best", card), personalBest(game, side, report));
+  for (const [place, text] of [rating?.caption, rating?.figure, rating?.rise].entries())
+    setText(line.children[place], text ?? "");
+  setText(find(".win-card-best", card), personalBest(controller));
 }
 
 /** @param {string} label @param {() => void} act */

@@ -1,15 +1,15 @@
 // The win card's texts, for the winner and for those whom they tell.
 
 /** @import { GameController, Snapshot } from "./game-controller.js" */
-/** @import { Report } from "./stakes.js" */
+/** @import { RatingLine } from "./solo-report.js" */
 /** @import { Mark } from "../board/rules.js" */
-import { gettext, ngettext } from "../base/i18n.js";
+import { formatNumber, gettext, ngettext } from "../base/i18n.js";
 import { other, replay } from "../board/rules.js";
+import { ownMoves } from "./game-controller.js";
 import { nameOf } from "./names.js";
-import { levelRating } from "./solo-rating.js";
-import { changeLabel, LEVELS, ratingLabel } from "./solo-standing.js";
-import { ownMoves } from "./stakes.js";
+import { matchMeLine } from "./solo-report.js";
 
+const TOP_LEVEL = 5;
 /** @type {Record<string, string>} */
 const SQUARES = { x: "❌", o: "⭕" };
 
@@ -22,38 +22,16 @@ export function winTitle(controller, side) {
     : gettext("You beat %(name)s", { name: nameOf(controller, other(side)) });
 }
 
-/** Null if the win moved none. @param {Snapshot} game @param {Mark} side @param {Report} report */
-export function ratingWon(game, side, report) {
-  const [stake, { rating, rating_change }] = [report.games[game.id], game[side]];
-  if (stake?.state === "counted") {
-    const [figure, change] = [ratingLabel(report, stake.rating), changeLabel(Number(stake.change))];
-    return { caption: gettext("Solo rating"), figure, change };
-  }
-  if (!rating || rating_change === null) return null;
-  return { caption: gettext("Rating"), figure: "", change: changeLabel(rating_change) };
+/** @param {GameController} controller @param {Mark} side @returns {RatingLine | null} */
+export function ratingWon(controller, side) {
+  const { rating, rating_change: change } = controller.game[side];
+  if (!rating || change === null) return matchMeLine(controller);
+  return { caption: gettext("Rating"), figure: "", rise: `+${formatNumber(change)}` };
 }
 
-/** @param {Snapshot} game @param {Mark} side @param {Report} report */
-export function personalBest(game, side, { games, peak, solo }) {
-  const stake = games[game.id];
-  if (stake?.is_quickest) {
-    return ngettext(
-      "Personal best: this level in %(count)s move",
-      "Personal best: this level in %(count)s moves",
-      ownMoves(side, game.moves.length),
-    );
-  }
-  const hasRisen = stake?.state === "counted" && Number(stake.change) > 0;
-  const isHighest = hasRisen && stake.rating === peak && Number(solo?.games) > 1;
-  return isHighest ? gettext("Personal best: your highest rating yet") : "";
-}
-
-/** The first level above the opponent just beaten. @param {Snapshot} game @param {Report} report */
-export function nextLevel({ id, level, matched, variant, assisted }, report) {
-  if (!level || assisted) return;
-  const beaten = (matched && report.games[id]?.opponent) || levelRating(level, variant);
-  return LEVELS.find((one) => levelRating(one, variant) > beaten);
-}
+/** For Match me, the one above the nearest. @param {Snapshot} game */
+export const nextLevel = ({ level, assisted }) =>
+  level && !assisted && level < TOP_LEVEL ? level + 1 : null;
 
 /** A sentence and the nine boards. It has no name or rating. @param {Snapshot} game @param {Mark} side */
 export function resultText(game, side) {
