@@ -110,7 +110,7 @@ test("of all that release 2 stored, only its solo report and what it took over f
     browser.urls,
     entries.map(({ content }) => content.url),
   );
-  const cache = Object.entries(before).filter(([key]) => !isEntry(key));
+  const cache = Object.entries(before).filter(([key]) => !isEntry(key) && key !== "copy solo");
   deepEqual(await browser.stored(), Object.fromEntries(cache));
 });
 
