@@ -113,7 +113,7 @@ def test_every_refusal_is_documented_with_its_status():
     assert sorted(rows) == sorted((kind.code, str(kind.status.value)) for kind in Refusal)
 
 
-GAME_ANSWERS = game.Welcome, game.Snapshot, game.Seat, game.Suggestion
+GAME_ANSWERS = game.Welcome, game.Snapshot, game.Seat, game.Suggestion, game.Named
 LOBBY_ANSWERS = lobby.State, lobby.ChatLineView, lobby.Roster, lobby.Offers, lobby.Done
 
 

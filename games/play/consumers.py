@@ -67,6 +67,8 @@ class GameConsumer(PlayerSocket):
             computer.reply_if_due(game)
             if isinstance(request, protocol.Move):
                 MOVE_SECONDS.observe((timezone.now() - received_at).total_seconds())
+            elif isinstance(request, protocol.Names):
+                await self.say(protocol.Named())
 
     async def refuse(self, error: RefusalError, request: str | None = None) -> None:
         game = None if error.kind is Refusal.NOT_FOUND else self._snapshot(await self._load())

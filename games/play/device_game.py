@@ -11,6 +11,7 @@ from msgspec import Meta
 from games.base.refusals import Refusal, RefusalError
 from games.engine import Mark, Move, Position, RulesError, Variant, format_fen, parse_fen
 from games.models.game import LEVEL_NAMES
+from games.play.protocol import SeatName
 
 #: A device that gives an earlier date than this has a clock that is wrong.
 OLDEST = timedelta(days=365)
@@ -36,12 +37,15 @@ class DeviceGame(msgspec.Struct, frozen=True):
     began_at: Milliseconds | None = None
     moved_at: Milliseconds | None = None
     matched_rating: Annotated[int, Meta(ge=0, le=10_000)] | None = None
+    names: dict[Mark, SeatName] | None = None
 
     def __post_init__(self) -> None:
         if (self.level is None) != (self.computer_side is None):
             raise ValueError("`level` and `computer_side` go together")
         if self.matched_rating is not None and self.level is None:
             raise ValueError("`matched_rating` needs a `level`")
+        if self.names is not None and self.level is not None:
+            raise ValueError("`names` are for a game with no `level`")
 
     def replayed(self) -> Self:
         """The same game, spelt as games are stored. Raises RefusalError if it is not legal."""

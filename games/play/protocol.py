@@ -15,6 +15,8 @@ from games.sockets.messages import Message, Refused, Sync
 
 Ply = Annotated[int, Meta(ge=0, le=81)]
 OfferNumber = Annotated[int, Meta(ge=1, le=1000)]
+#: As typed, or empty for no name.
+SeatName = Annotated[str, Meta(max_length=100)]
 
 
 # From the page
@@ -64,7 +66,12 @@ class Claim(Message, frozen=True):
     draw: bool = False
 
 
-Change = Move | Undo | Resign | Abort | MakeOffer | Accept | Decline | Claim
+class Names(Message, frozen=True):
+    x: SeatName
+    o: SeatName
+
+
+Change = Move | Undo | Resign | Abort | MakeOffer | Accept | Decline | Claim | Names
 Request = Sync | Hint | Visibility | Change
 
 
@@ -177,6 +184,10 @@ class Welcome(Message, frozen=True):
 class Suggestion(Message, frozen=True):
     move: str
     ply: int
+
+
+class Named(Message, frozen=True):
+    """The answer to `Names`. A page cannot tell from a snapshot, since names are tidied."""
 
 
 class RefusedInGame(Refused, frozen=True, tag="refused"):

@@ -49,6 +49,11 @@ def play_alone(page):
     page.goto("/")
     press(page, "Two players")
     game_id(page)
+    press(page, "Add names")
+    page.locator("#names [name=x]").fill("...")
+    press(page, "Save")
+    expect_text(page.locator("#names .error"), "at least one letter")
+    press(page, "Close")
     page.keyboard.type(GAMES[0]["moves"].replace(" ", ""))
     expect(page.locator(".board")).to_have_attribute("data-result", GAMES[0]["result"])
     corners = [cell(page, move).bounding_box()["x"] for move in ("a1", "c3")]

@@ -3,9 +3,10 @@
 from datetime import datetime
 from typing import assert_never
 
+from games.engine import Mark
 from games.models import Game
 from games.play import protocol
-from games.play.actions import finish, moves, offers
+from games.play.actions import finish, moves, names, offers
 
 
 def dispatch_request(
@@ -28,5 +29,7 @@ def dispatch_request(
             return offers.accept_offer(game_id, now, player_id, kind, number)
         case protocol.Decline(number):
             return offers.decline_offer(game_id, now, player_id, number)
+        case protocol.Names(x, o):
+            return names.name_players(game_id, now, player_id, {Mark.X: x, Mark.O: o})
         case _:
             assert_never(request)

@@ -68,10 +68,12 @@ def start_computer_game(
 
 
 @transaction.atomic
-def start_same_device_game(player: Player, now: datetime, *, variant: str) -> Game:
+def start_same_device_game(
+    player: Player, now: datetime, *, variant: str, tags: dict[str, str] | None = None
+) -> Game:
     lock_actor(player.pk)
     allow_own_game(player)
-    return _create(now, mode=Mode.SAME_DEVICE, variant=variant, x=player, o=player)
+    return _create(now, mode=Mode.SAME_DEVICE, variant=variant, x=player, o=player, tags=tags or {})
 
 
 @transaction.atomic
@@ -162,7 +164,9 @@ def start_rematch(game: Game, now: datetime, side: Mark) -> Game:
             rated=game.rated,
             series_scores=(game.series_score(Mark.O), game.series_score(Mark.X)),
         )
-    return start_same_device_game(player, now, variant=game.variant)
+    names = game.tags if game.mode == Mode.SAME_DEVICE else {}  # not an imported record's
+    swapped = {Mark[mark].other.name: name for mark, name in names.items()}
+    return start_same_device_game(player, now, variant=game.variant, tags=swapped)
 
 
 def allow_own_game(player: Player) -> None:

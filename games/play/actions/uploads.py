@@ -12,6 +12,7 @@ from games.models.game import unguessable_id
 from games.play import timing
 from games.play.actions.change import game_action
 from games.play.actions.finish import finish, finish_if_decided
+from games.play.actions.names import allowed_names
 from games.play.actions.start import allow_own_game, opponent_fields
 from games.play.device_game import OLDEST, DeviceGame, clamp_device_time
 from games.players.actions.players import lock_actor
@@ -57,6 +58,8 @@ def _continue_game(game: Game, now: datetime, played: DeviceGame) -> None:
         raise _OtherLineError
     elif not game.is_over:
         game.assisted |= played.assisted
+    if played.names is not None:
+        game.tags = allowed_names(played.names)
 
 
 def _create(player: Player, now: datetime, played: DeviceGame, *, is_second_line: bool) -> Game:
@@ -68,6 +71,7 @@ def _create(player: Player, now: datetime, played: DeviceGame, *, is_second_line
         x=None if played.computer_side == "x" else player,
         o=None if played.computer_side == "o" else player,
         assisted=bool(played.start),
+        tags=allowed_names(played.names or {}),
         created_at=began,
         turn_started_at=began,
         **_opponent_of(played) | _terms_of(played),

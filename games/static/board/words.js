@@ -29,10 +29,9 @@ const WON_BY_LINE = [
   gettext("Three boards in a line: a diagonal."),
 ];
 
-/** Whose move it is, and where. @param {Position} position */
-export function toPlay({ turn, forcedBoard }) {
-  const side = turn.toUpperCase();
-  // Translators: %(side)s is X or O, here and everywhere.
+/** Whose move it is, and where. @param {Position} position @param {string} [side] the mover's name */
+export function toPlay({ turn, forcedBoard }, side = turn.toUpperCase()) {
+  // Translators: %(side)s is X or O, here and everywhere, or the name that its player gave.
   if (forcedBoard === null) return gettext("%(side)s to play: any open board", { side });
   return gettext("%(side)s to play: %(place)s board", { side, place: PLACES[forcedBoard] });
 }

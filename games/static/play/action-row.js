@@ -8,6 +8,7 @@ import { isOfflinePage } from "../base/offline.js";
 import { letSettle, setDisabled } from "../base/settling.js";
 import { meaningOf, offeredActions, requestFor } from "./actions.js";
 import { ownSide, turnOf } from "./game-controller.js";
+import { nameOf } from "./names.js";
 
 export class ActionRow {
   #row;
@@ -80,6 +81,6 @@ export class ActionRow {
 function resigning(controller) {
   const question = ownSide(controller)
     ? gettext("Resign this game?")
-    : gettext("Resign for %(side)s?", { side: turnOf(controller).toUpperCase() });
+    : gettext("Resign for %(side)s?", { side: nameOf(controller, turnOf(controller)) });
   return [question, gettext("Yes, resign")];
 }

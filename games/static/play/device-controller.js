@@ -11,6 +11,7 @@ import { outbox } from "../base/player-store.js";
 import { mayDownloadComputer } from "../base/preferences.js";
 import { endingOf, lineFrom, positionOf, undoIn } from "./device-game.js";
 import { COMPUTER_PACE_MS } from "./game-controller.js";
+import { withNames } from "./names.js";
 
 /** Before a reply that this tab's player did not just ask for. The link may be back by then. */
 const UNPROMPTED_MS = 1200;
@@ -76,6 +77,8 @@ export class DeviceController {
 
   /** @param {Request} request */
   request(request) {
+    if (request.type === "names")
+      this.#change({ names: { x: String(request.x), o: String(request.o) } });
     if (this.game.reason) return;
     if (request.type === "undo") this.#change(undoIn(this.#line));
     else if (request.type === "resign") this.#change({ resigned: true });
@@ -119,7 +122,12 @@ export class DeviceController {
     this.#line = line;
     this.requests = [];
     this.#lacksComputer = false;
-    this.game = { ...this.game, moves: line.moves, assisted: line.assisted, ...endingOf(line) };
+    this.game = {
+      ...withNames(this.game, line.names),
+      moves: line.moves,
+      assisted: line.assisted,
+      ...endingOf(line),
+    };
     if (!this.game.reason && positionOf(line).turn === line.computer_side) this.#reply(replyInMs);
   }
 

@@ -1,10 +1,12 @@
 // A game as the outbox holds it, and each change that a player can make.
 
 /** @import { Snapshot } from "./game-controller.js" */
+/** @import { Names } from "./names.js" */
 /** @import { Mark, Variant } from "../board/rules.js" */
 import { other, replay } from "../board/rules.js";
 import { begins } from "./game-controller.js";
 import { strengthFor } from "./match-me.js";
+import { givenNames } from "./names.js";
 
 /**
  * @typedef {object} DeviceGame
@@ -20,6 +22,7 @@ import { strengthFor } from "./match-me.js";
  * @property {string[][]} undone the lines that were taken back, which the server may still hold
  * @property {boolean} assisted
  * @property {boolean} resigned
+ * @property {Names} [names]
  * @property {number} began_at
  * @property {number} moved_at
  */
@@ -38,7 +41,18 @@ export function lineFrom(game) {
   const terms = { id, variant, start, level, matched_rating, computer_side };
   const times = { began_at: Date.now(), moved_at: Date.now() };
   const resigned = reason === "resignation";
-  return { key, revision: 0, ...terms, moves, undone: [], assisted, resigned, ...times };
+  const names = givenNames(game);
+  return {
+    key,
+    revision: 0,
+    ...terms,
+    ...(names && { names }),
+    moves,
+    undone: [],
+    assisted,
+    resigned,
+    ...times,
+  };
 }
 
 /** @param {DeviceGame} line */

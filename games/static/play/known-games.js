@@ -1,14 +1,16 @@
 // The player's latest games as this device last showed them, to open with no connection.
 
 /** @import { GameController, Seat, Snapshot } from "./game-controller.js" */
+/** @import { Names } from "./names.js" */
 /** @import { Mark, Variant } from "../board/rules.js" */
 import { offlineCache, outbox, randomId } from "../base/player-store.js";
 import { other } from "../board/rules.js";
 import { strengthFor } from "./match-me.js";
+import { givenNames, withNames } from "./names.js";
 
 /**
  * @typedef {{ seats: Mark[], game: Snapshot }} KnownGame
- * @typedef {{ variant: Variant, level: number | null, matched?: boolean, side: Mark }} Options
+ * @typedef {{ variant: Variant, level: number | null, matched?: boolean, side: Mark, names?: Names }} Options
  */
 
 const GAMES_KEPT = 20;
@@ -24,7 +26,7 @@ export function knownGames() {
     .reverse();
 }
 
-/** Without its names, and without the times that would not stay true. @param {GameController} controller */
+/** Without other people's names, and without the times that would not stay true. @param {GameController} controller */
 export function noteGame({ seats, game }) {
   const { id, version, mode, start, moves, computer_side, result, reason } = game;
   const { assisted, replied_on_device, days_per_move } = game;
@@ -35,7 +37,7 @@ export function noteGame({ seats, game }) {
     ...facts,
     days_per_move,
   };
-  offlineCache.keep(`game ${id}`, { seats, game: copy });
+  offlineCache.keep(`game ${id}`, { seats, game: withNames(copy, givenNames(game)) });
   for (const { name } of offlineCache.all("game ").slice(0, -GAMES_KEPT)) {
     if (!outbox.find(name)) offlineCache.discard(name);
   }
@@ -48,7 +50,7 @@ export function newSoloGame(options) {
 }
 
 /** @param {Options} options `side` is the player's against the computer @returns {KnownGame} */
-function newGame({ variant, level, matched = false, side }) {
+function newGame({ variant, level, matched = false, side, names }) {
   const computerSide = level ? other(side) : null;
   /** @param {Mark} mark @returns {Seat} */
   const seat = (mark) => ({
@@ -94,5 +96,5 @@ function newGame({ variant, level, matched = false, side }) {
     offer_declined_by: null,
     rematch: null,
   };
-  return { seats: level ? [side] : ["x", "o"], game };
+  return { seats: level ? [side] : ["x", "o"], game: withNames(game, names) };
 }

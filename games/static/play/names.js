@@ -1,9 +1,11 @@
 // Players' names. A snapshot's own words are English, so these come from its facts.
 
-/** @import { GameController, Snapshot } from "./game-controller.js" */
+/** @import { GameController, Seat, Snapshot } from "./game-controller.js" */
 /** @import { Mark } from "../board/rules.js" */
 import { gettext, pgettext } from "../base/i18n.js";
 import { ownSide } from "./game-controller.js";
+
+/** @typedef {Record<Mark, string>} Names empty for a side that has given none */
 
 const LEVEL_NAMES = [
   pgettext("level", "Beginner"),
@@ -36,7 +38,26 @@ export function seatName(game, side) {
 
 /** A side's name inside a sentence. @param {GameController} controller @param {Mark} side */
 export function nameOf({ game }, side) {
-  return game.mode === "same-device" ? side.toUpperCase() : seatName(game, side);
+  const isUnnamed = game.mode === "same-device" && game[side].stand_in;
+  return isUnnamed ? side.toUpperCase() : seatName(game, side);
+}
+
+/** Those that two players on one device have given, if any. @param {Snapshot} game */
+export function givenNames(game) {
+  const [x, o] = [game.x, game.o].map(({ name, stand_in }) => (stand_in ? "" : name));
+  return game.mode === "same-device" && (x || o) ? { x, o } : undefined;
+}
+
+/** @param {Snapshot} game @param {Names} [names] @returns {Snapshot} */
+export function withNames(game, names) {
+  if (!names) return game;
+  /** @param {Mark} side @returns {Seat} */
+  const seat = (side) => ({
+    ...game[side],
+    name: names[side],
+    stand_in: names[side] ? null : "side",
+  });
+  return { ...game, x: seat("x"), o: seat("o") };
 }
 
 /**

@@ -1,12 +1,17 @@
 // Opens a player's own computer or two-player game, with the computer ready to step in.
 
 /** @import { KnownGame } from "./known-games.js" */
+/** @import { OutboxResponse } from "../base/outbox-sender.js" */
+import { toast, toastOnNextPage } from "../base/dialog.js";
 import { find } from "../base/dom.js";
+import { gettext } from "../base/i18n.js";
 import { isOfflinePage, returnToServer, serverIsBack } from "../base/offline.js";
+import { onOutboxResponse } from "../base/outbox-sender.js";
 import { isSavingData, mayDownloadComputer } from "../base/preferences.js";
 import { recall } from "../base/storage.js";
 import { Computer } from "../computer/computer.js";
 import { noteVisit } from "./go-to-game.js";
+import { NamesDialog } from "./names-dialog.js";
 import { afterGame, connect, openGame } from "./open-game.js";
 import { followStanding } from "./solo-badge.js";
 import { SoloController } from "./solo-controller.js";
@@ -19,6 +24,8 @@ const computer = new Computer();
 let controller;
 /** @type {(() => void) | undefined} */
 let showStanding;
+/** @type {NamesDialog | undefined} */
+let names;
 let hasAskedForComputer = false;
 let isReturning = false;
 
@@ -27,21 +34,34 @@ export function openSoloGame(known) {
   const surroundings = { computer, movedOn, connect: isOfflinePage ? undefined : connect };
   openGame(
     (listener) => {
-      controller = new SoloController(known, listener, surroundings);
+      /** @param {string} text */
+      const notice = (text) => names?.showRefusal(text) || listener.notice(text);
+      controller = new SoloController(known, { ...listener, notice }, surroundings);
+      if (known.game.level) showStanding = followStanding(controller);
+      else names = new NamesDialog(controller);
       return controller;
     },
     ({ moves }) => {
-      if (known.game.level) showStanding ??= followStanding(controller);
       showStanding?.();
+      names?.render();
       if (moves.length !== known.game.moves.length) fetchExtras();
     },
   );
   if (recall("moment", "sessionStorage") === known.game.id) afterGame(controller);
   if (isOfflinePage) returnWhenSaved();
+  onOutboxResponse(reportDroppedName);
   setTimeout(fetchExtras, SETTLED_MS);
   find(".when-saving-data").hidden = !isSavingData();
   find(".when-saving-data").addEventListener("change", fetchComputer);
   return controller;
+}
+
+/** Only the server has the word filter. @param {OutboxResponse} response */
+function reportDroppedName({ entry, answer: { game } }) {
+  const sent = Object.entries(entry.json?.names ?? {});
+  if (!game || !sent.some(([side, name]) => name && game[side].stand_in)) return;
+  const show = isReturning ? toastOnNextPage : toast;
+  show(gettext("The game is saved, but without a name that is not allowed here."));
 }
 
 /** While there is a link. With no service worker, there is no other copy. */

@@ -12,7 +12,7 @@ import { stillToSend, Unsent } from "./unsent.js";
  * @typedef {{ type: "welcome", seats: Mark[], game: Snapshot }} Welcome
  * @typedef {{ type: "refused", code: string, message: string, request?: string, game?: Snapshot }} Refused
  * @typedef {{ type: "suggestion", move: string, ply: number }} Suggestion
- * @typedef {Welcome | Snapshot | Refused | Suggestion | { type: "beat" }} Incoming
+ * @typedef {Welcome | Snapshot | Refused | Suggestion | { type: "beat" | "named" }} Incoming
  * @typedef {(path: string, listener: SocketListener<Incoming>) => Socket<Incoming>} Connect
  */
 
@@ -101,6 +101,9 @@ export class ServerController {
         this.#answered("hint");
         this.#listener.changed();
         return this.#listener.hint(message.move, message.ply);
+      case "named":
+        this.#answered("names");
+        return this.#listener.changed();
       case "refused":
         return this.#refused(message);
     }
@@ -206,7 +209,7 @@ export class ServerController {
 
 /**
  * Whether a game shows that a request has had its effect, or can no longer have one.
- * The server acknowledges a request only by the game that results.
+ * The server acknowledges most requests only by the game that results.
  * @param {Request} request
  * @param {Snapshot} game
  * @param {Mark[]} seats the asker's
@@ -222,6 +225,8 @@ function isResolved({ type, kind, number, ply }, game, seats) {
     case "accept":
     case "decline":
       return !game.offer || game.offer_number !== number;
+    case "names":
+      return false; // it has an answer of its own
     case "undo":
       return Boolean(game.reason) || game.moves.length < Number(ply);
     default:

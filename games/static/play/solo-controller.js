@@ -11,6 +11,7 @@ import { outbox } from "../base/player-store.js";
 import { DeviceController } from "./device-controller.js";
 import { turnOf } from "./game-controller.js";
 import { newSoloGame } from "./known-games.js";
+import { givenNames } from "./names.js";
 import { ServerController } from "./server-controller.js";
 import { Unsent } from "./unsent.js";
 
@@ -115,7 +116,11 @@ export class SoloController {
     if (!this.#device || request.kind !== "rematch") return this.#inCharge.request(request);
     const { variant, level, matched, computer_side, reason } = this.game;
     if (!reason) return;
-    this.#moveOn(newSoloGame({ variant, level, matched, side: computer_side ?? "x" })).announce();
+    const given = givenNames(this.game);
+    const names = given && { x: given.o, o: given.x };
+    this.#moveOn(
+      newSoloGame({ variant, level, matched, side: computer_side ?? "x", names }),
+    ).announce();
   }
 
   /** For a game that the server has never heard of. */

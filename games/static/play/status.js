@@ -16,7 +16,7 @@ import {
   untilClaim,
 } from "./game-controller.js";
 import { describeIntended, whoPlayed } from "./move-words.js";
-import { nameOf } from "./names.js";
+import { givenNames, nameOf } from "./names.js";
 
 /** @typedef {{ headline: string, detail: string, tone: string }} Status */
 
@@ -85,7 +85,8 @@ function turnStatus(controller, position) {
 function turnHeadline(controller, position) {
   const { turn, forcedBoard } = position;
   if (controller.game.computer_side === turn) return gettext("The computer is thinking…");
-  if (!ownSide(controller)) return toPlay(position);
+  if (!ownSide(controller))
+    return toPlay(position, givenNames(controller.game)?.[turn] || undefined);
   if (ownSide(controller) !== turn)
     return gettext("%(name)s to play", { name: nameOf(controller, turn) });
   return forcedBoard === null
