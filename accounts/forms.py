@@ -11,7 +11,6 @@ from games.base.lookalikes import skeleton
 from games.base.refusals import Refusal, RefusalError
 from games.base.text import name_key
 from games.base.translation import fill
-from games.engine import Variant
 from games.models import Mode, PaceName, Player
 from games.models.game import VARIANT_NAMES
 from games.models.player import LONGEST_NAME, SHORTEST_NAME
@@ -51,12 +50,6 @@ class GameListFilters(forms.Form):
 
 
 class LeaderboardFilters(forms.Form):
-    DEFAULTS: dict[str, object] = {
-        "level": "2",
-        "variant": Variant.STANDARD.value,
-        "pace": PaceName.LIVE.value,
-    }
-
     pace = forms.ChoiceField(label=_("Pace"), choices=PaceName)
     level = forms.TypedChoiceField(label=_("Level"), choices=LEVEL_CHOICES, coerce=int)
     variant = forms.ChoiceField(label=_("Rules"), choices=VARIANT_NAMES)

@@ -2,6 +2,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
+from cave.sections import YOUR_PAGES, section_at
 from games.players.identity import current_player
 from games.players.stamp import stamp_of
 
@@ -11,6 +12,8 @@ def site(request: HttpRequest) -> dict[str, object]:
     return {
         "site_name": settings.SITE_NAME,
         "contact": settings.CONTACT,
+        "section": section_at(request.path),
+        "your_pages": YOUR_PAGES,
         "origin": SimpleLazyObject(lambda: request.build_absolute_uri("/").rstrip("/")),
         "me": SimpleLazyObject(lambda: current_player(request)),
         "identity": SimpleLazyObject(lambda: stamp_of(request)),

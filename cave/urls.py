@@ -1,7 +1,7 @@
 from django.contrib import admin
 from django.contrib.sitemaps.views import sitemap
 from django.urls import include, path
-from django.views.generic import TemplateView
+from django.views.generic import RedirectView, TemplateView
 
 from accounts.views import sign_in
 from cave import crawlers, errors, home, player_data
@@ -30,9 +30,8 @@ urlpatterns = [
     path(
         "<slug:language>/games/ultimate-tic-tac-toe/", languages.game_page_in, name="game-page-in"
     ),
-    path(
-        "house-rules/", TemplateView.as_view(template_name="house_rules.html"), name="house-rules"
-    ),
+    path("conduct/", TemplateView.as_view(template_name="conduct.html"), name="conduct"),
+    path("house-rules/", RedirectView.as_view(pattern_name="conduct", permanent=True)),
     path("favicon.ico", crawlers.favicon),
     path("robots.txt", crawlers.robots),
     path("sitemap.xml", sitemap, {"sitemaps": crawlers.SITEMAPS}, name="sitemap"),

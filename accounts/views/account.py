@@ -22,7 +22,7 @@ from games.players.identity import current_player, ensure_player
 @require_http_methods(["GET", "HEAD", "POST"])
 def overview(request: HttpRequest) -> HttpResponse:
     if not (player := current_player(request)):
-        return redirect_to_login(request.path)
+        return render(request, "accounts/overview.html")
     form = NameForm(request.POST or None, initial={"name": player.name})
     if form.is_valid():
         try:

@@ -10,7 +10,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.forms import HistoryFilters, LeaderboardFilters, valid_choices
 from games.base.refusals import Refusal, RefusalError
-from games.models import Player
+from games.engine import Variant
+from games.models import PaceName, Player
 from games.play.actions.delete import delete_game
 from games.play.queries import deletable_game
 from games.players.identity import current_player
@@ -20,6 +21,8 @@ from games.results.queries.history import Entry, HistoryPage, history_page
 from games.results.queries.leaderboards import (
     ACTIVE_WITHIN,
     FEWEST_OPPONENTS,
+    first_level_with_leaders,
+    first_pace_with_leaders,
     rating_leaders,
     score_leaders,
 )
@@ -93,12 +96,16 @@ def profile(request: HttpRequest) -> HttpResponse:
 @require_safe
 def leaderboards(request: HttpRequest) -> HttpResponse:
     player, now = current_player(request), timezone.now()
-    filters = LeaderboardFilters(LeaderboardFilters.DEFAULTS | request.GET.dict())
+    pace, scored = first_pace_with_leaders(now), first_level_with_leaders()
+    variant, level = scored or (Variant.STANDARD.value, 1)
+    opening = {"pace": pace or PaceName.LIVE.value, "variant": variant, "level": level}
+    filters = LeaderboardFilters(opening | request.GET.dict())
     chosen = valid_choices(filters)
     context = {
         "filters": filters,
         "scores": score_leaders(player, chosen["variant"], chosen["level"]),
         "ratings": rating_leaders(player, now, chosen["pace"]),
+        "ratings_come_first": pace and not scored,
         "active_days": ACTIVE_WITHIN.days,
         "fewest_opponents": FEWEST_OPPONENTS,
     }

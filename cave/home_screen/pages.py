@@ -7,6 +7,7 @@ from django.conf import settings
 from django.template.loader import render_to_string
 from django.urls import reverse
 
+from cave.sections import section_at
 from games.play.faq import questions_and_answers
 from games.play.forms import StartForm
 from games.results.queries.solo import solo_report
@@ -28,6 +29,8 @@ class OfflinePage(NamedTuple):
     def render(self) -> str:
         # Without the request, so that a cached copy can hold no name or token.
         frame = {"site_name": settings.SITE_NAME, "offline": True, "start_form": StartForm()}
+        if self.name:  # the nameless page stands in for those of every section
+            frame["section"] = section_at(self.name)
         return render_to_string(self.template, frame | self.context())
 
 

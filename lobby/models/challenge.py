@@ -34,10 +34,12 @@ _WHY_CLOSED = {
     (Kind.DIRECT, Closure.CANCELLED): _("That challenge was cancelled."),
     (Kind.DIRECT, Closure.EXPIRED): _("That challenge has expired."),
     (Kind.DIRECT, Closure.SUPERSEDED): _("That challenge closed when another game began."),
-    (Kind.QUICK, Closure.ACCEPTED): _("That quick match has already been accepted."),
-    (Kind.QUICK, Closure.CANCELLED): _("That quick match was cancelled."),
-    (Kind.QUICK, Closure.EXPIRED): _("That quick match has expired."),
-    (Kind.QUICK, Closure.SUPERSEDED): _("That quick match closed when another game began."),
+    (Kind.QUICK, Closure.ACCEPTED): _("An opponent has already been found."),
+    (Kind.QUICK, Closure.CANCELLED): _("That search for an opponent was cancelled."),
+    (Kind.QUICK, Closure.EXPIRED): _("That search for an opponent has run out of time."),
+    (Kind.QUICK, Closure.SUPERSEDED): _(
+        "That search for an opponent ended when another game began."
+    ),
     (Kind.INVITE, Closure.ACCEPTED): _("That invitation has already been accepted."),
     (Kind.INVITE, Closure.CANCELLED): _("That invitation was cancelled."),
     (Kind.INVITE, Closure.EXPIRED): _("That invitation has expired."),

@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Literal, Self
 
 import msgspec
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
@@ -11,7 +12,6 @@ from games.engine import Mark, Variant
 from games.models import Game
 from games.models.game import VARIANT_NAMES, name_of_clock
 from games.play.actions.start import RANDOM_SIDE, pick_side, start_online_game
-from games.play.forms import SIDE_NAMES
 from games.play.pace import Pace, pace_for
 
 Side = Literal["x", "o", "random"]
@@ -26,14 +26,31 @@ CLOCK_NAMES: dict[TimeControl, StrOrPromise] = {
     "3d": _("3 days"),
     "7d": _("7 days"),
 }
-#: Each of the terms as the lobby's form shows it: field, label and choices.
-CHOICES = [
-    ("clock", _("Clock"), CLOCK_NAMES),
-    ("side", _("You play"), SIDE_NAMES),
-    ("variant", _("Rules"), VARIANT_NAMES),
-]
-_SIDES = {"x": _("you play X"), "o": _("you play O"), "random": _("random sides")}
+_LIVE_CLOCKS = {
+    "3+2": _("3 minutes each, plus 2 seconds a move"),
+    "5+3": _("5 minutes each, plus 3 seconds a move"),
+    "10+5": _("10 minutes each, plus 5 seconds a move"),
+}
+#: What a game's description says of its side and rules. It leaves the usual ones unsaid.
+PHRASES: dict[str, StrOrPromise] = {
+    "x": _("you play X"),
+    "o": _("you play O"),
+    Variant.MOST_BOARDS.value: VARIANT_NAMES[Variant.MOST_BOARDS],
+}
 _OTHER_SIDE: dict[Side, Side] = {"x": "o", "o": "x", "random": "random"}
+
+
+def clock_in_words(clock: str) -> StrOrPromise:
+    return _LIVE_CLOCKS.get(clock) or name_of_clock(clock) or CLOCK_NAMES[""]
+
+
+def describe_game(
+    clock: str, variant: str, side: str = RANDOM_SIDE, *, rated: bool = False
+) -> StrOrPromise:
+    """What matters most comes first, since a card beside a game may cut it short."""
+    parts = [rated and _("Rated"), PHRASES.get(variant), clock_in_words(clock), PHRASES.get(side)]
+    said = [part for part in parts if part]
+    return format_lazy(" · ".join("{}" for _part in said), *said)
 
 
 class Terms(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -45,10 +62,7 @@ class Terms(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     rated: bool = False
 
     def __str__(self) -> str:
-        clock = name_of_clock(self.clock) or CLOCK_NAMES[""]
-        labels = [clock, VARIANT_NAMES[self.variant], _SIDES[self.side]]
-        terms = " · ".join(map(str, labels))
-        return _("Rated · %(terms)s") % {"terms": terms} if self.rated else terms
+        return str(describe_game(self.clock, self.variant, self.side, rated=self.rated))
 
     @property
     def pace(self) -> Pace:

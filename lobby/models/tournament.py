@@ -17,6 +17,7 @@ from games.engine import Variant
 from games.models import Game, Player, Result
 from games.models.game import VARIANT_NAMES, unguessable_id
 from lobby.codes import CODE_LENGTH, new_code, spell_code
+from lobby.models.terms import describe_game
 
 CLOCKS = {clock: clock for clock in ("3+2", "5+3", "10+5")}
 LONGEST_TITLE = 40
@@ -51,12 +52,9 @@ class Arena(models.Model):
     @property
     def terms(self) -> StrOrPromise:
         terms = ngettext_lazy(
-            "%(clock)s · %(variant)s · %(minutes)d minute",
-            "%(clock)s · %(variant)s · %(minutes)d minutes",
-            "minutes",
+            "%(game)s · lasts %(minutes)d minute", "%(game)s · lasts %(minutes)d minutes", "minutes"
         )
-        variant = VARIANT_NAMES[self.variant]
-        return fill(terms, clock=self.clock, variant=variant, minutes=self.minutes)
+        return fill(terms, game=describe_game(self.clock, self.variant), minutes=self.minutes)
 
 
 def validate_time_zone(name: str) -> None:

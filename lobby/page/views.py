@@ -1,18 +1,28 @@
 """The lobby's page."""
 
-import msgspec
+from typing import NamedTuple
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
+from django_stubs_ext import StrOrPromise
 
 from games.base.responses import json_view
 from games.models import Player
-from games.play.forms import StartForm
+from games.models.game import VARIANT_NAMES, days_in
+from games.play.forms import SIDE_NAMES, StartForm
 from games.players.cookies import needs_cookies
 from games.players.identity import current_player, ensure_player
 from games.results.queries.rivalries import score_against
 from lobby.friends.links import friend_link
 from lobby.models import terms
+
+
+class Option(NamedTuple):
+    value: str
+    label: StrOrPromise
+    #: What the folded line of options says while it is chosen.
+    phrase: StrOrPromise
 
 
 @require_safe
@@ -21,14 +31,31 @@ def lobby(request: HttpRequest) -> HttpResponse:
     if request.method == "HEAD":  # a link checker, and no visitor
         return HttpResponse()
     player = ensure_player(request)
-    defaults = msgspec.to_builtins(terms.Terms())
     context = {
-        "terms": [(name, label, choices, defaults[name]) for name, label, choices in terms.CHOICES],
+        "usual_terms": terms.Terms(),
+        "options": _options(),
         "sources": Player.ChallengesFrom.choices,
         "start_form": StartForm.as_last_used(request.session),
         "friend_link": friend_link(player.pk),
     }
     return render(request, "lobby/lobby.html", context)
+
+
+def _options() -> dict[str, list[Option]]:
+    """The chips of the form of terms, by their group."""
+    clocks = [
+        Option(key, name, terms.clock_in_words(key)) for key, name in terms.CLOCK_NAMES.items()
+    ]
+    sides, variants = (
+        [Option(key, name, terms.PHRASES.get(key, "")) for key, name in names.items()]
+        for names in (SIDE_NAMES, VARIANT_NAMES)
+    )
+    return {
+        "live": [clock for clock in clocks if not days_in(clock.value)],
+        "days": [clock for clock in clocks if days_in(clock.value)],
+        "sides": sides,
+        "variants": variants,
+    }
 
 
 @require_safe

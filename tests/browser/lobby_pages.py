@@ -17,7 +17,13 @@ def expect_connected(page):
     expect(page.locator("[data-lobby-link=open]")).to_be_attached()
 
 
+def unfold(details):
+    if details.get_attribute("open") is None:
+        details.locator("summary").click()
+
+
 def choose(page, *labels):
+    unfold(page.locator(".start-card details"))
     for label in labels:
         page.get_by_role("radio", name=label, exact=True).check()
 
@@ -62,12 +68,14 @@ def put_in_a_game(x, o, clock="", played=""):
 
 
 def create_room(page):
+    unfold(page.locator(".room-entry"))
     button(page, "Create a room").click()
     expect(page.get_by_text("Only you so far", exact=True)).to_be_visible()
     return page.locator(".room-code").inner_text()
 
 
 def join_room(page, code):
+    unfold(page.locator(".room-entry"))
     page.get_by_label("room code").fill(code)
     button(page, "Join").click()
 

@@ -1,9 +1,10 @@
 import secrets
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.lobby_pages import enter_lobby, start_between
+from tests.browser.lobby_pages import choose, enter_lobby, start_between
 from tests.browser.pages import (
     DESKTOP,
     button,
@@ -40,12 +41,17 @@ def link(page, name):
     return page.get_by_role("link", name=name, exact=True)
 
 
-def sign_in_with_google(page, google_id):
-    link(page, "Sign in").click()
+def go_to_google(page):
+    """To come back to the page that is open."""
+    page.goto(f"/accounts/login/?next={urlsplit(page.url).path}")
     button(page, "Sign in with Google").click()
+
+
+def sign_in_with_google(page, google_id):
+    go_to_google(page)
     page.get_by_label("Google id").fill(google_id)
     button(page, "Continue").click()
-    expect(button(page, "Sign out")).to_be_visible()
+    expect(page.get_by_text("Signed in")).to_be_visible()
 
 
 def test_a_guests_game_is_replayed_on_another_device(page, new_visitor, site):
@@ -101,8 +107,7 @@ def test_a_game_goes_on_after_signing_in_to_an_older_account(
 
 def test_cancelling_at_google_leads_back_to_the_game(page):
     game = start_game(page, "Two players")
-    link(page, "Sign in").click()
-    button(page, "Sign in with Google").click()
+    go_to_google(page)
     button(page, "Cancel").click()
     expect(page.get_by_role("heading", name="Sign-in cancelled")).to_be_visible()
     expect_accessible(page)
@@ -117,6 +122,7 @@ def test_a_rated_game_ends_with_the_change_in_each_rating(new_visitor, site):
     for page in x, o:
         make_account(page)
         enter_lobby(page)
+    choose(x, "5+3")
     x.get_by_label("Play for rating points").check()
     start_between(x, o, clock="5+3")
     play(x, "e5")

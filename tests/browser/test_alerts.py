@@ -56,7 +56,7 @@ def visitor(new_visitor, service):
 
 def invite(page, clock="3 days"):
     choose(page, "X", clock)
-    button(page, "Invite by link").first.click()
+    button(page, "Play a friend").click()
     expect(page.locator("#share")).to_be_visible()
     link = page.locator("#share input").input_value()
     page.keyboard.press("Escape")

@@ -34,13 +34,13 @@ def test_a_tab_keeps_its_room_drafts_terms_and_search_however_it_moves(ann):
     def expect_kept(clock, draft):
         expect(ann.locator(".room-code")).to_have_text(second)
         expect(message_box(ann)).to_have_value(draft)
-        expect(ann.get_by_role("radio", name=clock)).to_be_checked()
+        expect(ann.get_by_label(clock, exact=True)).to_be_checked()
         expect(search).to_have_value("nobody")
         expect(ann.get_by_text("Nobody online has that name")).to_be_attached()
 
     first = create_room(ann)
     message_box(ann).fill("for the first")
-    button(ann, "Another room").click()
+    ann.get_by_text("Rooms", exact=True).click()
     button(ann, "Create a room").click()
     expect(ann.locator(".room-code")).not_to_have_text(first)
     second = ann.locator(".room-code").inner_text()

@@ -16,7 +16,7 @@ from tests.browser.set_up import make_account
 
 
 def invite(page):
-    button(page, "Invite by link").click()
+    button(page, "Play a friend").click()
     expect(page.locator("#share")).to_be_visible()
     return page.locator("#share input").input_value()
 
@@ -31,7 +31,7 @@ def take_the_seat(page, address):
 def test_a_seeker_who_watches_a_game_is_challenged_and_paired_there(new_visitor, own_server):
     seeker, other = (enter_lobby(new_visitor(PHONE, site=own_server)) for _ in range(2))
     watched = make_game(new_visitor(site=own_server), "Two players")
-    button(seeker, "Quick match").click()
+    button(seeker, "Play anyone").click()
     expect(seeker.get_by_text("Looking for an opponent")).to_be_visible()
     seeker.goto(f"/play/{watched}/")
     expect(seeker.get_by_role("link", name="Waiting…")).to_be_visible()
@@ -40,7 +40,7 @@ def test_a_seeker_who_watches_a_game_is_challenged_and_paired_there(new_visitor,
     expect_no_sideways_scroll(seeker)
     expect_accessible(seeker)
     button(seeker, "Decline").click()
-    button(other, "Quick match").click()
+    button(other, "Play anyone").click()
     seeker.wait_for_url(lambda url: watched not in url)
     same_game(seeker, other)
 
@@ -82,7 +82,7 @@ def test_an_invitation_holds_when_its_maker_has_left_the_site(ann, new_visitor):
 
 
 def test_a_visitor_who_waits_for_nothing_opens_no_socket(ann):
-    button(ann, "Invite by link").click()
+    button(ann, "Play a friend").click()
     button(ann.get_by_role("dialog"), "Close").click()
     button(ann, "Cancel").click()
     expect(button(ann, "Cancel")).to_have_count(0)
@@ -96,8 +96,10 @@ def test_a_visitor_who_waits_for_nothing_opens_no_socket(ann):
 def test_a_rated_game_is_offered_only_with_a_clock(page):
     make_account(page)
     enter_lobby(page)
+    choose(page, "5+3")
     page.get_by_role("checkbox").check()
+    expect(page.locator(".start-card summary")).to_contain_text("Rated · 5 minutes each")
     choose(page, "No clock")
     expect(page.get_by_role("checkbox")).to_be_disabled()
     invite(page)
-    expect(page.locator(".lobby-notice small")).to_have_text("No clock · Standard · random sides")
+    expect(page.locator("#chosen-terms, .lobby-notice small")).to_have_text(["No clock"] * 2)

@@ -92,7 +92,7 @@ def test_what_is_refused_stays_in_its_box(ann, expected_errors):
     message_box(ann).fill("still there?")
     button(ann, "Send").click()
     expect(ann.get_by_text("You are not connected")).to_be_visible()
-    button(ann, "Quick match").click()
+    button(ann, "Play anyone").click()
     expect(ann.get_by_text("You are not connected")).to_have_count(2)
     ann.context.set_offline(False)
     expect_connected(ann)

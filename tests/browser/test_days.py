@@ -39,8 +39,8 @@ from tests.browser.pages import (
 
 def send_link(page, *terms):
     choose(page, *terms)
-    button(page, "Invite by link").click()
-    expect(page.get_by_text("The link works for a week")).to_be_visible()
+    button(page, "Play a friend").click()
+    expect(page.get_by_text("It works for a week")).to_be_visible()
     link = page.get_by_role("textbox", name="Link", exact=True).input_value()
     page.keyboard.press("Escape")
     return link
@@ -171,9 +171,7 @@ def test_opponents_become_friends_and_play_again_while_apart(meet):
     expect(ann.get_by_text(f"Waiting for {bob.name}")).to_be_visible()
     ann.goto("about:blank")
     bob.goto("/")
-    expect(
-        bob.get_by_text("3 days per move · Standard · you play O · You trail 0–1")
-    ).to_be_visible()
+    expect(bob.get_by_text("3 days per move · you play O · You trail 0–1")).to_be_visible()
     button(bob, "Accept").click()
     game_id(bob)
     expect(bob.locator(".game-facts")).to_contain_text("3 days per move")
@@ -185,7 +183,8 @@ def test_a_friend_is_added_and_then_comes_first_until_blocked(ann, bob, way):
     if way == "list":
         button(row_of(bob, ann), options).click()
     else:
-        button(ann, "Add by link").click()
+        button(ann, "Play a friend").click()
+        button(ann, "Just add them as a friend").click()
         bob.goto(ann.get_by_role("textbox", name="Link", exact=True).input_value())
         ann.keyboard.press("Escape")
     button(bob, "Add friend").click()

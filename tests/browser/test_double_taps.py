@@ -103,11 +103,11 @@ def test_the_second_tap_neither_answers_a_dialog_nor_falls_through_it(either, se
 
 def test_the_menu_stays_open(new_visitor):
     page = new_visitor(PHONE)
-    page.goto("/")
+    start_game(page, "Two players")
     finger = Finger(page)
-    finger.tap(button(page, "More"))
+    finger.tap(button(page, "Menu"))
     finger.tap_again()
-    expect(page.get_by_role("link", name="History")).to_be_visible()
+    expect(page.get_by_role("link", name="Puzzles")).to_be_visible()
 
 
 def test_a_second_tap_that_slips_onto_the_next_cell_plays_nothing(either):

@@ -53,9 +53,7 @@ def test_a_phone_has_tabs_outside_games(new_visitor):
     page.goto(GAME_PAGE)
     tabs = page.get_by_role("navigation", name="Main pages")
     expect(button(page, "Menu")).to_be_hidden()
-    button(page, "More").tap()
-    expect(link(page.locator(".site-nav"), "History")).to_be_in_viewport(ratio=1)
-    assert page.evaluate("scrollY") == 0
+    expect(tabs.get_by_role("link")).to_have_text(["Play", "Lobby", "Puzzles", "Learn", "You"])
     link(tabs, "Lobby").tap()
     expect(link(tabs, "Lobby")).to_have_attribute("aria-current", "page")
     start_game(page, "Two players")

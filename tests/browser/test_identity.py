@@ -6,7 +6,7 @@ from uuid import uuid4
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.lobby_pages import choose, create_room, expect_connected, message_box
+from tests.browser.lobby_pages import create_room, expect_connected, message_box
 from tests.browser.pages import (
     GAME_PAGE,
     button,
@@ -29,6 +29,14 @@ def own_name(page):
     return page.locator(".account bdi").inner_text()
 
 
+def identity_of(page):
+    return page.locator("html").get_attribute("data-identity")
+
+
+def expect_made_for(page, identity):
+    expect(page.locator("html:not([hidden])")).to_have_attribute("data-identity", identity)
+
+
 def tab_at(page, path):
     tab = page.context.new_page()
     tab.goto(path)
@@ -42,7 +50,7 @@ def test_back_never_shows_an_account_that_has_signed_out(page, cache):
     page.goto("/history/")
     button(page, "Sign out").click()
     page.wait_for_url("/")
-    for heading in "Your games", "Your profile":
+    for heading in "History", "Profile":
         go_back(page)
         expect(page.get_by_role("heading", name=heading)).to_be_visible()
         assert name not in page.content()
@@ -53,9 +61,10 @@ def test_back_after_a_sign_up_shows_the_account_and_what_was_typed(page, cache):
     page.goto("/import/")
     page.locator("textarea").fill("1. e5 e1")
     sign_up(page, uuid4().hex)
+    account = identity_of(page)
     page.evaluate("history.go(-2)")
     expect(page.locator("textarea")).to_be_visible()
-    expect(button(page, "Sign out")).to_be_visible()
+    expect_made_for(page, account)
     expect(page.locator("textarea")).to_have_value("1. e5 e1")
     button(page, "Import").click()
     expect(page.locator(".flash")).to_contain_text("Imported 1 game")
@@ -69,20 +78,21 @@ def test_other_tabs_follow_a_sign_up_and_a_sign_out_and_keep_what_was_typed(ann)
     playing = tab_at(ann, "/")
     start_game(playing, "Two players")
     button(playing, "New game").click()
-    choose(playing, "Most boards wins")
+    playing.get_by_label("Most boards wins").check()
 
     account = tab_at(ann, "/")
     sign_up(account, uuid4().hex)
     for tab in ann, importing, playing:
-        expect(tab.locator(".account button")).to_have_text("Sign out")
+        expect_made_for(tab, identity_of(account))
     expect(message_box(ann)).to_have_value("half a thought")
     button(playing, "Two players").click()
     expect(playing.locator(".game-facts")).to_have_text("Most boards wins")
 
+    signed_in = identity_of(account)
     button(account, "Sign out").click()
     for tab in ann, importing, playing:
-        expect(tab.get_by_role("link", name="Sign in", exact=True)).to_be_visible()
-        assert ann.name not in tab.locator(".site-header").inner_text()
+        expect(tab.locator("html:not([hidden])")).not_to_have_attribute("data-identity", signed_in)
+    expect(ann.locator(".me .name")).not_to_have_text(ann.name)
     expect_connected(ann)
     expect(ann.locator(".chat input")).to_have_value("")
     expect(importing.locator("textarea")).to_have_value("1. e5 e1")
@@ -96,8 +106,9 @@ def test_a_refused_form_is_not_sent_again_and_keeps_its_text(page, expected_erro
     page.locator("textarea").fill("e5 a1")
     button(page, "Import").click()
     expect(page.get_by_text("Nothing was imported")).to_be_visible()
-    sign_up(tab_at(page, "/"), uuid4().hex)
-    expect(button(page, "Sign out")).to_be_visible()
+    account = tab_at(page, "/")
+    sign_up(account, uuid4().hex)
+    expect_made_for(page, identity_of(account))
     expect(page.get_by_text("Nothing was imported")).to_be_hidden()
     expect(page.locator("textarea")).to_have_value("e5 a1")
 

@@ -10,6 +10,7 @@ from tests.browser.lobby_pages import choose, enter_lobby, expect_connected, sam
 from tests.browser.offline_pages import CACHED, badge, install, wait_for, wait_for_new_worker
 from tests.browser.pages import (
     GAME_PAGE,
+    PHONE_SIDEWAYS,
     button,
     cell,
     expect_accessible,
@@ -91,14 +92,14 @@ def test_a_winners_results_fit_a_phone(new_visitor, server, language):
     expect_nothing_cut_off(page)
 
 
-def test_the_header_fits_the_narrowest_screen_that_spreads_it_out(page):
+def test_the_header_fits_the_narrowest_screen_that_spreads_it_out(new_visitor):
+    page = new_visitor(PHONE_SIDEWAYS)
     for language in in_each_language(page, "/lobby/"):
-        for width in 1600, 1440, 1366, 1248:
-            page.set_viewport_size({"width": width, "height": 800})
-            expect_no_sideways_scroll(page)
-            assert page.locator(".brand span").evaluate(IS_WHOLE), language
+        expect(page.locator(".site-nav")).to_be_visible()
+        expect_no_sideways_scroll(page)
+        assert page.locator(".brand span").evaluate(IS_WHOLE), language
     expect_connected(page)
-    button(page, said(language, "Invite by link")).click()
+    button(page, said(language, "Play a friend")).click()
     expect(page.locator("#share")).to_be_visible()
     for language in in_each_language(page, "/history/"):
         expect(page.locator(".waiting-link")).to_be_visible()
@@ -110,7 +111,7 @@ def test_the_header_fits_the_narrowest_screen_that_spreads_it_out(page):
 def test_two_players_read_one_game_each_in_their_own_language(new_visitor):
     x, o = enter_lobby(new_visitor()), new_visitor(NARROW, locale="ar")
     choose(x, "X")
-    button(x, "Invite by link").click()
+    button(x, "Play a friend").click()
     expect(x.locator("#share")).to_be_visible()
     o.goto(x.locator("#share input").input_value())
     button(o, said("ar", "Accept and play")).click()

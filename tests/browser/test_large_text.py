@@ -9,6 +9,7 @@ from tests.browser.fitting import expect_to_fit
 from tests.browser.insights_pages import fill_in_insights
 from tests.browser.lobby_pages import (
     challenge,
+    choose,
     enter_lobby,
     overlap,
     say,
@@ -79,17 +80,15 @@ def test_an_online_game_and_the_lobby_fit(phone, ann):
     expect_dialogs_to_fit(
         phone, "Change name", "Privacy", "Share", "Add friend, mute, block or report"
     )
-    for _ in at_each_size(phone):
-        open_dialog(phone, "More" if phone.locator(".tab-bar").is_visible() else "Menu")
-        expect_to_fit(phone)
-        phone.keyboard.press("Escape")
+    choose(phone, "Most boards wins")
+    expect_to_fit_each_size(phone)
     button(phone, "Decline").click()
 
     start_between(ann, phone, clock="10+5")
     play(ann, "e5")
     play(phone, "e1")
     expect_moves(ann, "e5 e1")
-    expect_dialogs_to_fit(phone, "Resign", "Settings")
+    expect_dialogs_to_fit(phone, "Resign", "Settings", "Menu")
     for _ in at_each_size(phone):
         phone.evaluate("scrollTo(0, 0)")
         for part in ".board", ".seat.top .clock", ".seat.bottom .clock", ".actions":
@@ -139,7 +138,7 @@ def test_every_other_page_fits(phone, server):
 def test_a_tournament_and_a_hosts_dialog_fit(phone, ann):
     share_a_room(enter_lobby(phone), ann)
     expect_dialogs_to_fit(phone, "Manage")
-    for path in "/house-rules/", "/tournaments/":
+    for path in "/conduct/", "/tournaments/":
         phone.goto(path)
         expect_to_fit_each_size(phone)
     for name in "Host a tournament", "Join", "Start":

@@ -3,6 +3,8 @@
 import secrets
 from datetime import datetime, timedelta, timezone
 
+from urllib.parse import urlsplit
+
 import pytest
 from playwright.sync_api import expect
 
@@ -230,11 +232,11 @@ def test_a_guests_streak_survives_signing_in(page, new_visitor):
     expect_all_in_sight(page)
     solve(page, todays())
     expect(page.locator(".verdict-text")).to_have_text("Your streak is 1 day.")
-    page.get_by_role("link", name="Sign in").click()
+    page.goto(f"/accounts/login/?next={urlsplit(page.url).path}")
     page.get_by_label("Username").fill(username)
     page.get_by_label("Password").fill(PASSWORD)
     button(page, "Sign in").click()
-    expect(button(page, "Sign out")).to_be_visible()
+    expect(page.get_by_text("Signed in")).to_be_visible()
     expect(standing(page, "streak")).to_have_text("1")
 
     other_device.goto("/puzzles/")

@@ -41,9 +41,12 @@ def test_a_challenge_takes_both_tabs_to_the_game_and_others_can_watch(ann, bob, 
 
     choose(ann, "X", "10+5", "Most boards wins")
     challenge(ann, bob)
-    expect(bob.get_by_text("10+5 · Most boards wins · you play O")).to_be_visible()
+    expect(
+        bob.get_by_text("Most boards wins · 10 minutes each, plus 5 seconds a move · you play O")
+    ).to_be_visible()
     expect(bob).to_have_title(re.compile(f"^{ann.name} challenges you"))
     expect(bob.get_by_role("button", name="accept")).to_have_count(1)
+    expect(bob.locator(".button.primary:visible")).to_have_text(["Accept"])
     expect_accessible(bob)
     button(bob, "Accept").click()
     started = same_game(ann, other_tab, bob)
@@ -68,20 +71,23 @@ def test_declining_and_cancelling_tell_the_other_player(ann, bob):
     button(ann, "Cancel").click()
     expect(bob.get_by_text(f"{ann.name} withdrew the challenge.")).to_be_visible()
     expect(button(bob, "Accept")).to_have_count(0)
-    expect(bob).to_have_title(re.compile("^The Game Cave"))
+    expect(bob).to_have_title(re.compile("^Lobby"))
 
 
 def test_quick_match_finds_a_player_who_waits_at_the_computer(ann, bob):
     choose(ann, "3+2", "X")
     ann.reload()
     expect_connected(ann)
-    button(ann, "Quick match").click()
-    expect(ann.get_by_text("3+2 · Standard · you play X")).to_be_visible()
+    button(ann, "Play anyone").click()
+    for part in ".start-card summary", ".lobby-notice":
+        expect(ann.locator(part)).to_contain_text(
+            "3 minutes each, plus 2 seconds a move · you play X"
+        )
     start_game(ann, "Play the computer")
     expect(ann.get_by_text("Looking for an opponent")).to_be_visible()
 
     choose(bob, "3+2")
-    button(bob, "Quick match").click()
+    button(bob, "Play anyone").click()
     ann.wait_for_url(f"**/play/{game_id(bob)}/")
     play(ann, "e5")
     expect_moves(bob, "e5")
@@ -90,7 +96,9 @@ def test_quick_match_finds_a_player_who_waits_at_the_computer(ann, bob):
 def test_an_invitation_is_taken_while_its_owner_is_away(new_visitor, expected_errors):
     expected_errors += NETWORK_ERRORS
     owner = enter_lobby(new_visitor(PHONE, permissions=["clipboard-read", "clipboard-write"]))
-    button(owner, "Invite by link").click()
+    expect(owner.locator(".button.primary:visible")).to_have_text(["Play a friend"])
+    expect(owner.get_by_role("radio")).to_have_count(0)
+    button(owner, "Play a friend").click()
     button(owner, "Copy link").click()
     expect(owner.get_by_text("Copied.")).to_be_visible()
     link = owner.evaluate("navigator.clipboard.readText()")
@@ -150,7 +158,7 @@ def test_a_new_name_shows_at_once_and_a_refused_one_stays_in_its_box(ann):
     name.fill(new_name)
     button(ann, "Save").click()
     expect(ann.get_by_role("dialog")).to_have_count(0)
-    expect(ann.get_by_role("banner")).to_contain_text(new_name)
+    expect(ann.locator(".me")).to_contain_text(new_name)
     button(ann, "Change name").click()
     name.fill("x")
     name.press("Enter")

@@ -8,7 +8,7 @@ from tests.browser.lobby_pages import (
     expect_chat,
     put_in_a_game,
 )
-from tests.browser.pages import PHONE, button, touch_screen
+from tests.browser.pages import PHONE, button, start_game, touch_screen
 
 #: Audio starts only within a second of a touch. `notes` counts those that would be heard.
 AUDIO_AS_IN_SAFARI = """
@@ -52,12 +52,12 @@ def expect_true(page, condition):
 
 def test_the_menu_opens_and_closes(new_visitor):
     page = new_visitor(PHONE)
-    page.goto("/privacy/")
-    menu, link = button(page, "More"), page.get_by_role("link", name="History")
+    start_game(page, "Two players")
+    menu, link = button(page, "Menu"), page.get_by_role("link", name="Puzzles")
     expect(link).to_be_hidden()
     for close in (
         lambda: menu.press("Enter"),
-        lambda: page.touchscreen.tap(10, 300),
+        lambda: page.touchscreen.tap(2, 300),
         lambda: page.keyboard.press("Escape"),
     ):
         menu.press("Enter")
@@ -70,7 +70,7 @@ def test_the_menu_opens_and_closes(new_visitor):
 
 
 def test_without_scripts_the_menu_is_laid_out_in_the_page(new_visitor):
-    page = new_visitor(PHONE, java_script_enabled=False)
+    page = new_visitor(touch_screen(360, 400), java_script_enabled=False)  # too low for tabs
     page.goto("/privacy/")
     expect(page.get_by_role("link", name="Lobby")).to_be_in_viewport()
     expect(page.locator("[data-toggles]:visible")).to_have_count(0)

@@ -104,7 +104,7 @@ def test_what_one_person_left_waiting_never_reaches_the_next(page, server):
     sign_up(page, first)
     page.goto("/history/")
     button(page, "Sign out").click()
-    expect(page.get_by_role("link", name="Sign in", exact=True)).to_be_visible()
+    expect(page.get_by_text("Signed out.")).to_be_visible()
 
     page.context.unroute("**/play/upload/")
     sign_up(page, second)
@@ -119,7 +119,7 @@ def test_what_one_person_left_waiting_never_reaches_the_next(page, server):
     assert server.sql("SELECT moves FROM games_game WHERE id = ?", game) == [("",)]
 
     button(page, "Sign out").click()
-    expect(page.get_by_role("link", name="Sign in", exact=True)).to_be_visible()
+    expect(page.get_by_text("Signed out.")).to_be_visible()
     page.goto("/accounts/login/?next=/history/")
     page.get_by_label("Username").fill(first)
     page.get_by_label("Password").fill(PASSWORD)

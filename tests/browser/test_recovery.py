@@ -75,6 +75,7 @@ def test_from_signing_up_to_getting_back_in_on_another_device(new_visitor):
     button(phone, "I have saved it").click()
     expect(card(phone)).to_have_count(0)
 
+    laptop.goto("/profile/")
     expect(link(laptop, "Sign in")).to_be_visible()
     phone.goto(f"/play/{game}/")
     play(phone, "e5")

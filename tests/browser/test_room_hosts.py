@@ -23,7 +23,7 @@ def manage(page):
     return page.get_by_role("dialog", name="Manage the room")
 
 
-def test_a_host_closes_a_room_quietens_it_and_deals_with_its_members(new_visitor, ann, bob):
+def test_a_host_hides_a_room_quietens_it_and_deals_with_its_members(new_visitor, ann, bob):
     host = enter_lobby(new_visitor(PHONE))
     code = create_room(host)
     expect(host.locator(".room-code")).to_be_in_viewport()
@@ -33,13 +33,13 @@ def test_a_host_closes_a_room_quietens_it_and_deals_with_its_members(new_visitor
     expect(row_of(bob, ann)).to_be_visible()
 
     dialog = manage(host)
-    for setting in "Closed", "Locked", "Set phrases":
+    for setting in "Hidden from strangers", "No new members", "Set phrases":
         dialog.get_by_label(setting).click()
         expect(dialog.get_by_label(setting)).to_be_checked()
     expect(row_of(bob, ann)).to_have_count(0)
     expect(row_of(ann, bob)).to_have_count(0)
     join_room(bob, code)
-    expect(bob.get_by_text("That room is locked")).to_be_visible()
+    expect(bob.get_by_text("That room takes no new members")).to_be_visible()
     expect(message_box(ann)).to_be_hidden()
     button(ann, "Good luck!").click()
     expect_chat(host, "hello", "Good luck!")
@@ -67,20 +67,20 @@ def test_two_tabs_of_a_host_agree_through_a_restart_and_a_hand_over(
     other_tab = host.context.new_page()
     other_tab.goto(host.url)
     first, second = manage(host), manage(other_tab)
-    first.get_by_label("Locked").click()
-    expect(second.get_by_label("Locked")).to_be_checked()
-    expect(host.get_by_text("You are the host · Locked")).to_be_visible()
+    first.get_by_label("No new members").click()
+    expect(second.get_by_label("No new members")).to_be_checked()
+    expect(host.get_by_text("You are the host · No new members")).to_be_visible()
 
     server.stop()
     expect(host.locator("[data-lobby-link=open]")).to_have_count(0)
-    first.get_by_label("Locked").click()
+    first.get_by_label("No new members").click()
     expect(first.locator(".error")).not_to_be_empty()
-    expect(first.get_by_label("Locked")).to_be_checked()
+    expect(first.get_by_label("No new members")).to_be_checked()
     server.start()
     for page in host, other_tab, member:
         expect_connected(page)
-    second.get_by_label("Locked").click()
-    expect(first.get_by_label("Locked")).not_to_be_checked()
+    second.get_by_label("No new members").click()
+    expect(first.get_by_label("No new members")).not_to_be_checked()
 
     button(first, "Remove").click()
     double_click(button(second, "Make host"))

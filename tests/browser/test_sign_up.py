@@ -29,6 +29,8 @@ def test_an_account_from_sign_up_through_history_and_review_to_deletion(page):
     expect(status(page)).to_contain_text("X resigned")
     sign_up(page, "short-lived")
     button(page, "Sign out").click()
+    expect(page.get_by_text("Signed out.")).to_be_visible()
+    link(page, "You").click()
     link(page, "Sign in").click()
     page.get_by_label("Username").fill("short-lived")
     page.get_by_label("Password").fill(PASSWORD)
@@ -44,7 +46,7 @@ def test_an_account_from_sign_up_through_history_and_review_to_deletion(page):
     page.goto("/accounts/")
     page.get_by_label("Your name").fill("Brisk Heron II")
     button(page, "Change name").click()
-    expect(link(page, "Brisk Heron II")).to_be_visible()
+    expect(page.locator(".account")).to_contain_text("Brisk Heron II")
     with page.expect_download() as download:
         link(page, "Download my data").click()
     assert json.loads(download.value.path().read_text())["games"][0]["id"] == game

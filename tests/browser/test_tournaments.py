@@ -90,7 +90,7 @@ def test_five_phones_and_a_projector_from_hosting_to_the_podium(new_visitor, own
     enter_lobby(stranger)
     expect(players_online(stranger)).to_contain_text("Nobody else is here")
     expect(stranger.locator("#games")).to_be_hidden()
-    button(stranger, "Invite by link").click()
+    button(stranger, "Play a friend").click()
     invitation = stranger.locator("#share input")
     expect(invitation).to_be_visible()
     token = {"csrfmiddlewaretoken": cookie_of(phones[4], "csrftoken")}

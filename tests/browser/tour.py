@@ -28,7 +28,7 @@ def read_the_guides(page):
         page.goto(path)
     for path in "/history/", "/history/?mode=0", "/profile/", "/leaderboards/", "/insights/":
         page.goto(path)
-    for path in "/language/", f"/{LANGUAGE}{GAME_PAGE}", "/house-rules/":
+    for path in "/language/", f"/{LANGUAGE}{GAME_PAGE}", "/conduct/", "/accounts/":
         page.goto(path)
     assert page.locator("html").get_attribute("dir") == "rtl"
 
@@ -181,16 +181,17 @@ def meet_online(host, guest):
     press(host, "Create a room")
     expect(host.locator(".room-code")).not_to_be_empty()
     guest.goto(f"/room/{host.locator('.room-code').inner_text()}/")
-    press(host, "Invite by link")
+    press(host, "Play a friend")
     expect(host.locator("#share")).to_be_visible()
     guest.goto(host.locator("#share input").input_value())
+    press(host, "Just add them as a friend")
     host.keyboard.press("Escape")
     guest.goto("/lobby/")
     guest.locator("#typed-code").fill("AAA-AAA")
     press(guest, "Join")
     expect_text(guest.locator(".room-entry .error"), "No room has that code")
 
-    press(host, "Quick match")
+    press(host, "Play anyone")
     choose(host, "X")
     for answer in "Decline", "Accept":
         press(host, "Challenge")
@@ -220,7 +221,7 @@ def play_apart(host, guest):
     guest.goto(host.locator("[data-friend-link]").get_attribute("data-friend-link"))
     press(guest, "Agree to be friends")
     choose(host, "X", accented("3 days"))
-    press(host, "Quick match")
+    press(host, "Play anyone")
     press(host, "Challenge")
     press(host, "Add friend, mute, block or report")
     expect_text(host.locator("#person"), "Remove friend")
@@ -242,7 +243,7 @@ def hold_a_tournament(host, guest, site):
     press(guest, "Join")
     press(host, "Manage")
     host.locator("[name=closed]").click()
-    expect_text(guest.locator("[data-circles]"), "You are in a closed room")
+    expect_text(guest.locator("[data-circles]"), "You are in a hidden room")
     press(host, "Remove")
     press(host, "Remove")
     press(host, "Let back in")
@@ -286,7 +287,7 @@ def get_notified(page, friend, device):
     page.goto("/lobby/")
     expect_connected(page)
     choose(page, accented("3 days"))
-    press(page, "Invite by link")
+    press(page, "Play a friend")
     expect(page.locator("#share")).to_be_visible()
     friend.goto(page.locator("#share input").input_value())
     page.keyboard.press("Escape")
@@ -322,5 +323,6 @@ def keep_an_account(page):
     page.goto("/accounts/")
     press(page, "Show my games")
     page.locator("#your-page + form a").click()
+    press(page, "You", "link")
     press(page, "Sign out")
     expect(page.locator(".flash")).to_be_visible()

@@ -112,7 +112,7 @@ def test_a_moderator_who_is_in_the_log_can_be_deleted(admin_client, client):
     assert not User.objects.filter(username="mod").exists()
 
 
-@pytest.mark.parametrize("path", ["/house-rules/", "/privacy/"])
+@pytest.mark.parametrize("path", ["/conduct/", "/privacy/"])
 def test_the_contact_is_shown_if_there_is_one(client, settings, path):
     assert "To reach" not in client.get(path).text
     settings.CONTACT = "help@example.org"

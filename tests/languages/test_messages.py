@@ -63,6 +63,6 @@ async def test_two_players_read_one_challenge_each_in_their_own_language(site):
         await asker.send("challenge", player=opponent, terms={"side": "x"})
         states = [await one.next("state", lambda s: s["challenges"]) for one in (asker, asked)]
     assert [without_isolates(state["challenges"][0]["terms"]) for state in states] == [
-        "5+3 · Standard · you play X",
-        accented("5+3 · Standard · you play O"),
+        "5 minutes each, plus 3 seconds a move · you play X",
+        accented("5 minutes each, plus 3 seconds a move · you play O"),
     ]

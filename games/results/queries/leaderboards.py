@@ -13,6 +13,7 @@ from games.ratings.glicko import PROVISIONAL_DEVIATION
 PLACES_SHOWN = 20
 ACTIVE_WITHIN = timedelta(days=30)
 FEWEST_OPPONENTS = 3
+_LISTED_SCORES = Q(player__user__isnull=False, player__banned=False)
 
 Row = TypeVar("Row", bound=PaceRating | BestScore)
 
@@ -30,15 +31,10 @@ def rating_leaders(
     viewer: Player | None, now: datetime, pace: str = PaceName.LIVE
 ) -> Leaderboard[PaceRating]:
     """Ratings that were settled after their last game, if that was recent, by several opponents."""
-    eligible = Q(
-        deviation__lte=PROVISIONAL_DEVIATION,
-        played_at__gte=now - ACTIVE_WITHIN,
-        opponents__gte=FEWEST_OPPONENTS,
-    )
     return _leaderboard(
         RATINGS[pace].objects.order_by("-rating", "pk"),
         viewer,
-        eligible,
+        _listed_ratings(now),
         down_to_own=Q(rating__gte=OuterRef("rating"))
         & ~Q(rating=OuterRef("rating"), pk__gt=OuterRef("pk")),
     )
@@ -49,9 +45,31 @@ def score_leaders(viewer: Player | None, variant: str, level: int) -> Leaderboar
     return _leaderboard(
         BestScore.objects.filter(variant=variant, level=level).order_by("moves", "set_at"),
         viewer,
-        Q(player__user__isnull=False),
+        _LISTED_SCORES,
         down_to_own=Q(moves__lte=OuterRef("moves"))
         & ~Q(moves=OuterRef("moves"), set_at__gt=OuterRef("set_at")),
+    )
+
+
+def first_pace_with_leaders(now: datetime) -> str | None:
+    for pace in PaceName:
+        if RATINGS[pace].objects.filter(_listed_ratings(now)).exists():
+            return pace.value
+    return None
+
+
+def first_level_with_leaders() -> tuple[str, int] | None:
+    """The rules and level of the easiest list that has entries. Standard rules come first."""
+    scores = BestScore.objects.filter(_LISTED_SCORES).order_by("-variant", "level")
+    return scores.values_list("variant", "level").first()
+
+
+def _listed_ratings(now: datetime) -> Q:
+    return Q(
+        deviation__lte=PROVISIONAL_DEVIATION,
+        played_at__gte=now - ACTIVE_WITHIN,
+        opponents__gte=FEWEST_OPPONENTS,
+        player__banned=False,
     )
 
 
@@ -60,7 +78,7 @@ def _leaderboard(
 ) -> Leaderboard[Row]:
     """Rank the rows. `down_to_own` selects the viewer's, the outer one, and all above it."""
     rows = rows.select_related("player")
-    listed = rows.filter(eligible, player__banned=False)
+    listed = rows.filter(eligible)
     places = list(enumerate(listed[:PLACES_SHOWN], start=1))
     placed = rows.annotate(
         is_listed=Exists(listed.filter(pk=OuterRef("pk"))),

@@ -1,4 +1,4 @@
-"""Who may meet whom. A *circle* is a closed room or a private tournament.
+"""Who may meet whom. A *circle* is a hidden (`closed`) room or a private tournament.
 
 Someone who is in a circle meets only those who share one, and nobody else sees them.
 """
@@ -28,7 +28,7 @@ def may_meet(one: Circles, other: Circles) -> bool:
 def circles_of(player_ids: Collection[int], now: datetime) -> defaultdict[int, Circles]:
     """Rooms by their codes and tournaments by their ids, in one query.
 
-    For a member of closed rooms, only the circles of the latest one's host count. Otherwise
+    For a member of hidden rooms, only the circles of the latest one's host count. Otherwise
     anyone who shared some other room with them could reach them by closing it.
     """
     rooms = _in_closed_rooms().filter(player__among=player_ids)

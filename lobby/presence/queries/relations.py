@@ -26,7 +26,7 @@ def require_may_meet(one: int, other: int, now: datetime) -> None:
     if not may_meet(circles[one], circles[other]):
         raise RefusalError(
             Refusal.UNAVAILABLE,
-            _("One of you is in a closed room or a private tournament, and the other is not."),
+            _("One of you is in a hidden room or a private tournament, and the other is not."),
         )
 
 

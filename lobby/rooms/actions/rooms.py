@@ -45,7 +45,8 @@ def join_room(player_id: int, typed: str, address: str, now: datetime) -> Room:
             raise RefusalError(Refusal.NOT_ALLOWED, _("The host has removed you from that room."))
         if room.locked:
             raise RefusalError(
-                Refusal.NOT_ALLOWED, _("That room is locked. Ask its host to unlock it.")
+                Refusal.NOT_ALLOWED,
+                _("That room takes no new members. Ask its host to let you in."),
             )
         limits.ROOMS.enforce(player.memberships.count() + 1)
         limits.ROOM_MEMBERS.enforce(len(members) + 1)

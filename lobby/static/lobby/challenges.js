@@ -106,8 +106,8 @@ function whyClosed({ kind, incoming, other, outcome }, open) {
   }
   if (outcome !== "expired") return null;
   return {
-    direct: gettext("%(name)s did not answer. Try someone else, or a quick match.", { name }),
-    quick: gettext("Nobody wanted that game. Try another clock, or invite a friend."),
+    direct: gettext("%(name)s did not answer. Try someone else.", { name }),
+    quick: gettext("Nobody wanted that game. Try another clock, or play a friend."),
     invite: gettext("Your invitation has expired. You can make another."),
   }[kind];
 }

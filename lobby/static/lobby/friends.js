@@ -3,11 +3,10 @@
 /** @import { Link } from "./link.js" */
 /** @import { People } from "./people.js" */
 /** @import { Friend, Roster } from "./protocol.js" */
-import { element, find, setText } from "../base/dom.js";
+import { element, find, setHidden } from "../base/dom.js";
 import { gettext, pgettext } from "../base/i18n.js";
 import { letSettle } from "../base/settling.js";
 import { button, nameTag, renderList } from "./list.js";
-import { shareFriendLink } from "./share.js";
 
 const ORDER = ["asking", "friend", "asked"];
 const NOTES = {
@@ -34,7 +33,7 @@ export function showFriends(link, people, challenge) {
     const item = element("li", { "data-standing": standing }, about);
     if (standing === "asking") {
       const befriend = () => link.request({ type: "befriend", player: player.id });
-      const agree = button(gettext("Agree"), befriend, { ...described, class: "button primary" });
+      const agree = button(gettext("Agree"), befriend, { ...described, class: "button accent" });
       letSettle(agree);
       item.append(agree);
     } else if (isChallenged) {
@@ -56,7 +55,8 @@ export function showFriends(link, people, challenge) {
       .map((one) => ({ ...one, id: one.player.id, isChallenged: asked.includes(one.player.id) }))
       .sort((one, other) => ORDER.indexOf(one.standing) - ORDER.indexOf(other.standing));
     renderList(find("ul", root), rows, draw);
-    setText(find(".footnote", root), footnote(rows, listed.length));
+    setHidden(root, !rows.length);
+    setHidden(find(".footnote", root), !rows.some(({ standing }) => standing === "friend"));
   }
 
   link.on("state", render);
@@ -64,16 +64,4 @@ export function showFriends(link, people, challenge) {
     roster = latest;
     render();
   });
-  const share = find("[data-friend-link]", root);
-  share.addEventListener("click", () => shareFriendLink(share.dataset.friendLink ?? ""));
-}
-
-/** @param {Friend[]} rows @param {number} online */
-function footnote(rows, online) {
-  if (rows.some(({ standing }) => standing === "friend")) {
-    return gettext("A challenge from here is for days per move, so they can answer later.");
-  }
-  return online
-    ? gettext("Your friends are all online, at the top of the list.")
-    : gettext("Friends can play a move at a time, without being online together.");
 }

@@ -68,13 +68,17 @@ find("[data-start=offer]").addEventListener("click", async () => {
   if (!(await ask({ type: "quick-match", terms: daysTerms() }))) return;
   find("[data-challenges~=quick]").scrollIntoView({ block: "nearest" });
 });
-for (const invite of document.querySelectorAll("[data-start=invite]")) {
-  invite.addEventListener("click", async () => {
-    const chosen = terms();
-    const id = await ask({ type: "invite", terms: chosen });
-    if (id) shareInvite({ id, pace: isByDays(chosen) ? "days" : "live" });
-  });
-}
+const playAFriend = find("[data-start=invite]");
+playAFriend.addEventListener("click", async () => {
+  const chosen = terms();
+  const id = await ask({ type: "invite", terms: chosen });
+  if (id) shareInvite({ id, pace: isByDays(chosen) ? "days" : "live" });
+});
+// While a card calls the player to a game, its button is the screen's main one.
+link.on("state", ({ challenges, live_games: games }) => {
+  const isCalled = games.length || challenges.some(({ incoming, outcome }) => incoming && !outcome);
+  playAFriend.classList.toggle("primary", !isCalled);
+});
 
 link.on("status", (status) => {
   const problems = { down: gettext("Connection lost. Reconnecting…"), refused: link.problem };
@@ -92,14 +96,14 @@ link.on("state", ({ challenges }) => {
   if (invitation) shareInvite(invitation);
 });
 
-/** Say why the lobby shows only some people: a closed room, or a private tournament. */
+/** Say why the lobby shows only some people: a hidden room, or a private tournament. */
 function showCircles() {
   link.on("state", ({ rooms, private_tournaments: tournaments }) => {
     const closed = rooms.some((room) => room.closed) ? [""] : [];
     const circles = [...closed, ...tournaments].map((id) => ({ id }));
     renderList(find("[data-circles]"), circles, ({ id }) => {
       const detail = gettext("You see and play only its people, and strangers do not see you.");
-      if (!id) return notice("waiting", [gettext("You are in a closed room")], detail, []);
+      if (!id) return notice("waiting", [gettext("You are in a hidden room")], detail, []);
       const href = `/tournaments/${id}/`;
       const way = element("a", { class: "button", href }, gettext("Standings"));
       return notice("waiting", [gettext("You are in a private tournament")], detail, [way]);

@@ -44,9 +44,7 @@ function bindName(link) {
   input.addEventListener("focus", () => input.select());
   link.on("state", ({ me }) => {
     setAttribute(input, "value", me.name);
-    for (const shown of document.querySelectorAll(".me .name, .account bdi")) {
-      setText(shown, me.name);
-    }
+    setText(find(".me .name"), me.name);
   });
 }
 

@@ -4,22 +4,25 @@
 /** @import { People } from "./people.js" */
 /** @import { Done, Room } from "./protocol.js" */
 import { ask, toast, withdrawStaleQuestions } from "../base/dialog.js";
-import { find, setAttribute, setHidden, setText } from "../base/dom.js";
+import { find, setHidden, setText } from "../base/dom.js";
 import { keepForTab } from "../base/form-state.js";
-import { gettext, ngettext, pgettext } from "../base/i18n.js";
+import { gettext, ngettext } from "../base/i18n.js";
 import { Chat, spellCode } from "./chat.js";
 import { Hosting } from "./hosting.js";
 import { shareRoom } from "./share.js";
 
+const TWO_COLUMNS = matchMedia("(min-width: 56rem)");
+
 export class Rooms {
   #root = find("#rooms");
+  /** @type {HTMLDetailsElement} */
+  #entry = find(".room-entry");
   #chat;
   #hosting;
   #me = 0;
   /** @type {Room[]} */
   #rooms = [];
   #code = "";
-  #adding = false;
   #leaving = "";
 
   /**
@@ -43,23 +46,20 @@ export class Rooms {
     });
 
     /** @type {HTMLFormElement} */
-    const form = find(".room-entry form", this.#root);
+    const form = find("form", this.#entry);
     keepForTab(/** @type {HTMLInputElement} */ (find("input", form)), "room-code");
+    this.#entry.open = TWO_COLUMNS.matches || Boolean(new FormData(form).get("code"));
     /** @param {Done | null} done */
     const entered = (done) => {
       if (!done?.subject) return;
       form.reset();
-      this.#adding = false;
+      this.#entry.open = false;
       this.open(done.subject);
       find(".room-code", this.#root).focus();
     };
     link.bindForm(form, ({ code }) => ({ type: "join-room", code }), entered);
     this.#onClick("create", async () => entered(await link.request({ type: "create-room" })));
     this.#onClick("share", () => shareRoom(spellCode(this.#code)));
-    this.#onClick("add", () => {
-      this.#adding = !this.#adding;
-      this.#render();
-    });
     this.#onClick("leave", async () => {
       const room = this.#shown;
       if (!room) return;
@@ -86,20 +86,16 @@ export class Rooms {
 
   /** @param {string} action @param {() => unknown} listener */
   #onClick(action, listener) {
-    find(`[data-room=${action}]`, this.#root).addEventListener("click", listener);
+    find(`[data-room=${action}]`).addEventListener("click", listener);
   }
 
   #render() {
     const room = this.#shown;
     this.#hosting.show(room?.host === this.#me ? room : undefined);
-    const add = find("[data-room=add]", this.#root);
-    setHidden(add, !room);
-    setAttribute(add, "aria-expanded", String(this.#adding));
-    setHidden(find(".room-entry", this.#root), Boolean(room) && !this.#adding);
-    setHidden(find(".room", this.#root), !room);
+    for (const part of [this.#root, find("[data-room=jump]")]) setHidden(part, !room);
     if (!room) return;
     setText(find(".room-code", this.#root), spellCode(room.code));
-    setText(find(".room .about", this.#root), about(room, this.#me));
+    setText(find(".about", this.#root), about(room, this.#me));
     const size = room.members.length;
     const people = ngettext("%(count)s person", "%(count)s people", size);
     setText(find(".room-size", this.#root), size > 1 ? people : gettext("Only you so far"));
@@ -111,8 +107,8 @@ function about({ host, members, locked, closed }, me) {
   const name = members.find(({ id }) => id === host)?.name;
   const parts = [
     host === me ? gettext("You are the host") : name && gettext("Hosted by %(name)s", { name }),
-    closed && pgettext("room", "Closed"),
-    locked ? pgettext("room", "Locked") : gettext("Anyone with the code can join"),
+    closed && gettext("Hidden from strangers"),
+    locked ? gettext("No new members") : gettext("Anyone with the code can join"),
   ];
   return parts.filter(Boolean).join(" · ");
 }

@@ -7,6 +7,7 @@ import { element, find, setHidden, setText } from "../base/dom.js";
 import { keepForTab } from "../base/form-state.js";
 import { formatNumber, gettext, interleave, ngettext, pgettext } from "../base/i18n.js";
 import { button, nameTag, renderList } from "./list.js";
+import { onTermsChange, terms } from "./terms.js";
 
 /** With more players than this, finding one by eye gets slow. */
 const SEARCH_FROM = 6;
@@ -45,6 +46,7 @@ export class RosterView {
       this.#roster = roster;
       this.#render();
     });
+    onTermsChange(() => this.#render());
     keepForTab(this.#search, "search");
     const search = () => link.request({ type: "search", text: this.#search.value });
     this.#search.addEventListener("input", search);
@@ -55,10 +57,12 @@ export class RosterView {
     if (!this.#state || !this.#roster) return;
     const { me, challenges, blocks, live_games: ownGames } = this.#state;
     const { players, others, games, search } = this.#roster;
+    const { rated } = terms();
     const rows = players
       .filter(({ id }) => id !== me.id)
       .map((entry) => ({
         ...entry,
+        rating: rated ? entry.rating : undefined,
         asked: challenges.some((c) => !c.outcome && !c.incoming && c.other?.id === entry.id),
         muted: blocks.some(({ player }) => player.id === entry.id),
       }));

@@ -10,24 +10,18 @@ const dialog = find("#share");
 const address = find("input", dialog);
 const outcome = find("[role=status]", dialog);
 const sheetButton = find("[data-share=sheet]", dialog);
+const copyButton = find("[data-share=copy]", dialog);
+/** Only the lobby has it. */
+const friendButton = dialog.querySelector("[data-friend-link]");
 
 /** @param {{ id: string, pace: string }} invitation */
 export function shareInvite({ id, pace }) {
   const about =
     pace === "live"
-      ? gettext(
-          "The first to take the seat plays you. The link works for a day, even if you leave.",
-        )
-      : gettext(
-          "The first to take the seat plays you. The link works for a week, even if you leave.",
-        );
-  share(gettext("Invite a friend"), about, `/invite/${id}/`);
-}
-
-/** @param {string} path */
-export function shareFriendLink(path) {
-  const about = gettext("Whoever opens this link can ask to be your friend. You answer here.");
-  share(gettext("Add a friend"), about, path);
+      ? gettext("Send this link to start the game. It works for a day, even if you leave.")
+      : gettext("Send this link to start the game. It works for a week, even if you leave.");
+  share(gettext("Play a friend"), about, `/invite/${id}/`);
+  friendButton?.removeAttribute("hidden");
 }
 
 /** @param {string} code */
@@ -49,12 +43,19 @@ function share(title, about, path) {
   setText(outcome, "");
   address.value = location.origin + path;
   find("img", dialog).setAttribute("src", `${path}qr.svg`);
-  dialog.showModal();
+  friendButton?.setAttribute("hidden", "");
+  if (dialog.open) copyButton.focus();
+  else dialog.showModal();
 }
+
+friendButton?.addEventListener("click", () => {
+  const about = gettext("Whoever opens this link can ask to be your friend. You answer here.");
+  share(gettext("Add a friend"), about, friendButton.getAttribute("data-friend-link") ?? "");
+});
 
 const copy = () => copyText(address.value, () => address.select());
 
-find("[data-share=copy]", dialog).addEventListener("click", async () => {
+copyButton.addEventListener("click", async () => {
   setText(
     outcome,
     (await copy()) ? gettext("Copied.") : gettext("The link is selected: copy it from the box."),

@@ -1,11 +1,12 @@
 // The form in which a player chooses the kind of game.
 
-import { find } from "../base/dom.js";
+import { find, setText } from "../base/dom.js";
 import { onEachShowing, recallChoice, rememberChoice } from "../base/storage.js";
 
 /** @typedef {Record<string, unknown>} Terms */
 
 const USUAL_DAYS = "3d";
+const PHRASE_ORDER = ["rated", "variant", "clock", "side"];
 
 /** @type {HTMLFormElement} */
 const form = find("#terms");
@@ -22,9 +23,16 @@ export const isByDays = ({ clock }) => String(clock).endsWith("d");
 /** For an opponent who is not here. */
 export const daysTerms = () => (isByDays(terms()) ? terms() : { ...terms(), clock: USUAL_DAYS });
 
-/** With no clock, a rated game could be stalled. */
-function offerRatedOnlyWithAClock() {
+/** @param {() => void} listener */
+export const onTermsChange = (listener) => form.addEventListener("change", listener);
+
+function render() {
+  // With no clock, a rated game could be stalled.
   form.querySelector("[name=rated]")?.toggleAttribute("disabled", !new FormData(form).get("clock"));
+  const phrases = PHRASE_ORDER.map((name) =>
+    form.querySelector(`[name=${name}]:checked:enabled`)?.getAttribute("data-phrase"),
+  );
+  setText(find("#chosen-terms"), phrases.filter(Boolean).join(" · "));
 }
 
 onEachShowing(() => {
@@ -33,9 +41,9 @@ onEachShowing(() => {
     const last = lastTerms[input.name];
     if (typeof last === "boolean" || last === input.value) input.checked = Boolean(last);
   }
-  offerRatedOnlyWithAClock();
+  render();
 });
-form.addEventListener("change", () => {
-  offerRatedOnlyWithAClock();
+onTermsChange(() => {
+  render();
   rememberChoice("terms", terms());
 });

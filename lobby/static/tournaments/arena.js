@@ -85,7 +85,7 @@ function ownStatus({ tournament, own }) {
   if (own.state === "paused") return gettext("You are paused.");
   if (own.is_apart) {
     return gettext(
-      "You are in a closed room or a private tournament, so you meet only its people.",
+      "You are in a hidden room or a private tournament, so you meet only its people.",
     );
   }
   if (tournament.phase === "waiting")

@@ -59,12 +59,12 @@ def _require_within_circles(player_id: int, tournament: Tournament, now: datetim
     if tournament.public and circles_of([player_id], now)[player_id]:
         raise RefusalError(
             Refusal.NOT_ALLOWED,
-            _("You are in a closed room or a private tournament. Leave it to join a public one."),
+            _("You are in a hidden room or a private tournament. Leave it to join a public one."),
         )
     closed = Membership.objects.filter(room__closed=True)
     own = closed.filter(player=player_id).values("room")
     if own.exists() and not closed.filter(room__in=own, player=tournament.host_id or 0).exists():
         raise RefusalError(
             Refusal.NOT_ALLOWED,
-            _("You are in a closed room, and this tournament’s host is not. Leave it to join."),
+            _("You are in a hidden room, and this tournament’s host is not. Leave it to join."),
         )

@@ -63,7 +63,7 @@ def test_neither_pace_gets_in_the_way_of_the_other(ann, bob, cat):
 def test_an_offer_waits_for_whoever_comes_next(ann):
     gone = guest("Gone")
     left = quick_match.seek(gone.pk, Terms(clock="3d", side="x"), now())
-    assert (offered_to(ann), offered_to(gone)) == (["3 days per move · Standard · you play O"], [])
+    assert (offered_to(ann), offered_to(gone)) == (["3 days per move · you play O"], [])
     quick_match.seek(ann.pk, Terms(clock="1d"), now())
     assert outcome_of(left) == ""
     quick_match.seek(ann.pk, DAYS, now(DAY))

@@ -72,7 +72,10 @@ async def test_two_tabs_are_one_player_and_both_learn_of_the_game(enter, ann, bo
 
     await ask(first, "challenge", player=bob.pk, terms={"side": "x", "clock": "3+2"})
     (incoming,) = (await other.next("state"))["challenges"]
-    assert (incoming["other"]["name"], incoming["terms"]) == ("Ann", "3+2 · Standard · you play O")
+    assert (incoming["other"]["name"], incoming["terms"]) == (
+        "Ann",
+        "3 minutes each, plus 2 seconds a move · you play O",
+    )
     await ask(other, "accept", challenge=incoming["id"])
     for tab in first, second:
         state = await tab.next("state", lambda state: state["live_games"])

@@ -1,4 +1,4 @@
-"""A stranger can neither see nor reach those in a closed room or a private tournament."""
+"""A stranger can neither see nor reach those in a hidden room or a private tournament."""
 
 import json
 
@@ -66,14 +66,14 @@ def test_no_way_to_a_game_or_a_friendship_crosses_over(gather, ann, bob, cat):
     assert outcome_of(earlier) == "cancelled"
     for one, other in (ann, cat), (cat, ann):
         assert offers_for(one.pk, viewpoint_of(one), read_offers(now())) == []
-        with refused("unavailable", "closed room" if one == ann else "no longer online"):
+        with refused("unavailable", "hidden room" if one == ann else "no longer online"):
             challenges.challenge_player(one.pk, other.pk, Terms(), now())
         for attempt in (
             lambda a, b: challenges.accept(a.pk, invitations[b].pk, now()),
             lambda a, b: challenges.accept(a.pk, offers[b].pk, now()),
             lambda a, b: friends.befriend(a.pk, b.pk, now()),
         ):
-            with refused("unavailable", "closed room"):
+            with refused("unavailable", "hidden room"):
                 attempt(one, other)
         quick_match.seek(one.pk, Terms(), now())
     assert not Game.objects.exists()
@@ -123,7 +123,7 @@ def test_a_private_tournament_hides_its_players_only_around_its_time(ann):
 def test_a_tournament_is_no_way_into_a_closed_room(ann, bob, cat):
     close_a_room(ann, bob)
     for tournament in waiting(host=cat), waiting(host=ann, public=True):
-        with refused("not-allowed", "closed room"):
+        with refused("not-allowed", "hidden room"):
             entering.join(bob.pk, tournament.pk, now())
     waiting(bob, host=ann)
     assert Tournament.objects.filter(entries__player=bob).count() == 1

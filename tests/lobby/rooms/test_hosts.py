@@ -47,7 +47,7 @@ def test_a_lock_keeps_out_only_newcomers(ann, bob, cat):
     room = room_of(ann, bob)
     hosts.set_room(ann.pk, room.code, now(), locked=True)
     join(bob, room)
-    with refused("not-allowed", "locked"):
+    with refused("not-allowed", "no new members"):
         join(cat, room)
 
 
