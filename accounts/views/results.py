@@ -23,6 +23,7 @@ from games.results.queries.leaderboards import (
     FEWEST_OPPONENTS,
     first_level_with_leaders,
     first_pace_with_leaders,
+    own_best_level,
     rating_leaders,
     score_leaders,
 )
@@ -71,13 +72,10 @@ def profile(request: HttpRequest) -> HttpResponse:
     context: dict[str, object] = {}
     if player := current_player(request):
         # One query for the rows that a player has one of.
-        with_rows = Player.objects.select_related(
-            "rating", "days_rating", "solo_rating", "user__recovery_code"
-        )
+        with_rows = Player.objects.select_related("rating", "days_rating", "solo_rating")
         player = with_rows.filter(pk=player.pk).first() or player
         tallies, points = tallies_of(player), rating_history(player)
         context = {
-            "account": player.user,
             "records": tallies,
             "games": sum(tally.games for tally in tallies),
             "wins": sum(tally.wins for tally in tallies),
@@ -97,7 +95,7 @@ def profile(request: HttpRequest) -> HttpResponse:
 def leaderboards(request: HttpRequest) -> HttpResponse:
     player, now = current_player(request), timezone.now()
     pace, scored = first_pace_with_leaders(now), first_level_with_leaders()
-    variant, level = scored or (Variant.STANDARD.value, 1)
+    variant, level = scored or own_best_level(player) or (Variant.STANDARD.value, 1)
     opening = {"pace": pace or PaceName.LIVE.value, "variant": variant, "level": level}
     filters = LeaderboardFilters(opening | request.GET.dict())
     chosen = valid_choices(filters)

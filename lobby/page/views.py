@@ -1,5 +1,6 @@
 """The lobby's page."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
@@ -46,16 +47,16 @@ def _options() -> dict[str, list[Option]]:
     clocks = [
         Option(key, name, terms.clock_in_words(key)) for key, name in terms.CLOCK_NAMES.items()
     ]
-    sides, variants = (
-        [Option(key, name, terms.PHRASES.get(key, "")) for key, name in names.items()]
-        for names in (SIDE_NAMES, VARIANT_NAMES)
-    )
     return {
         "live": [clock for clock in clocks if not days_in(clock.value)],
         "days": [clock for clock in clocks if days_in(clock.value)],
-        "sides": sides,
-        "variants": variants,
+        "sides": _with_phrases(SIDE_NAMES),
+        "variants": _with_phrases(VARIANT_NAMES),
     }
+
+
+def _with_phrases(names: Mapping[str, object]) -> list[Option]:
+    return [Option(key, str(name), terms.PHRASES.get(key, "")) for key, name in names.items()]
 
 
 @require_safe

@@ -54,9 +54,10 @@ def test_a_bad_name_says_why(name, problem):
 def test_a_stranger_has_nothing_to_change_download_or_delete(client):
     account()
     assert client.get("/accounts/download/").status_code == 404
-    for path in "/accounts/", "/accounts/delete/":
-        assertRedirects(client.post(path, {"name": "Cobalt Fox"}), f"/accounts/login/?next={path}")
-    assert Player.objects.count() == 1
+    assertContains(client.post("/accounts/", {"name": "Amber Lynx"}), "Once you have played")
+    path = "/accounts/delete/"
+    assertRedirects(client.post(path, {"name": "Cobalt Fox"}), f"/accounts/login/?next={path}")
+    assert Player.objects.get().name == "Cobalt Fox"
 
 
 def test_the_download_holds_all_of_ones_own_data_and_nobody_elses():

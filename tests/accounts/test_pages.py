@@ -6,9 +6,11 @@ import re
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains
 
 from games.models import Game, Mode, Player
+from games.models.standings import DaysRating
 from games.results.chart import LineChart
 from tests.accounts.factories import (
     account,
@@ -38,7 +40,7 @@ def ids_on(page):
     return [entry.game.id for entry in page.context["page"].entries]
 
 
-@pytest.mark.parametrize("path", [*PAGES, "/privacy/", "/accounts/login/"])
+@pytest.mark.parametrize("path", [*PAGES, "/accounts/", "/privacy/", "/accounts/login/"])
 def test_reading_a_page_creates_no_player(client, path):
     assert client.get(path).status_code == 200
     assert not Player.objects.exists()
@@ -55,7 +57,7 @@ def test_a_history_entry_says_how_the_game_went():
     assert "Computer, level 3 Unfinished as X Most boards wins" in text
     assertContains(page, 'class="diagram"', count=2)
     assertContains(page, ">Continue<", count=1)
-    assertNotContains(page, "Keep my games")
+    assertNotContains(page, "You are a guest")
 
 
 def test_an_imported_game_is_marked():
@@ -66,12 +68,12 @@ def test_an_imported_game_is_marked():
     assertContains(page, '<span class="tag">Imported</span>')
 
 
-def test_a_guest_sees_only_this_browsers_games_and_what_signing_in_adds():
+def test_a_guest_sees_only_this_browsers_games_and_is_told_so():
     mine, theirs = same_device_game(), same_device_game(account())
     query = {"player": theirs.x_id, "user": theirs.x.user_id}
     page = client_of(mine.x).get("/history/", query)
     assert ids_on(page) == [mine.id]
-    assertContains(page, "Sign in to have them on every device")
+    assertContains(page, "You are a guest, known only to this browser.")
 
 
 def test_paging_keeps_the_filters_and_a_filter_starts_at_the_first_page():
@@ -146,8 +148,42 @@ def test_a_guests_best_score_is_listed_once_they_sign_in(client):
     assertNotContains(client.get("/leaderboards/?level=3"), "Quiet Otter")
 
 
-@pytest.mark.parametrize("path", PAGES)
-def test_more_games_take_no_more_queries(path):
+def opening_lists(client, query=""):
+    """The leaderboards' headings in order, and the filters that are on."""
+    text = client.get(f"/leaderboards/{query}").text
+    headings = re.findall(r'<h2 class="card-title" id="(\w+)"', text)
+    return headings, re.findall(r'class="chip"[^>]* aria-current="true">(.*?)<', text)
+
+
+def test_empty_leaderboards_say_how_to_get_on_one(client):
+    assert opening_lists(client) == (["scores", "ratings"], ["1 Beginner", "Standard", "Live"])
+    text = text_of(client.get("/leaderboards/"))
+    assert "Beat this level to set a score. Sign in to list it." in text
+    assert "Sign in and play rated games to earn your place." in text
+
+
+def test_leaderboards_open_on_lists_that_have_entries_unless_the_address_names_one(client):
+    leader, banned = account("Amber Lynx"), rated_account("Rude Fox", 1700)
+    for unlisted in guest(), banned:
+        finished_computer_game(unlisted, wins_for("x")[0], level=1)
+    Player.objects.filter(pk=banned.pk).update(banned=True)
+    DaysRating.objects.create(
+        player=leader, rating=1600, deviation=60, opponents=10, played_at=timezone.now()
+    )
+    days = "Days per move"
+    assert opening_lists(client) == (["ratings", "scores"], [days, "1 Beginner", "Standard"])
+
+    finished_computer_game(leader, wins_for("x")[0], level=3)
+    leader.best_scores.update(variant="most-boards")
+    assert opening_lists(client) == (["scores", "ratings"], ["3 Club", "Most boards wins", days])
+    for level in 5, 4:
+        finished_computer_game(leader, wins_for("x")[0], level=level)
+    assert opening_lists(client)[1] == ["4 Expert", "Standard", days]
+    assert opening_lists(client, "?level=2&pace=live")[1] == ["2 Casual", "Standard", "Live"]
+
+
+@pytest.mark.parametrize(("path", "most"), list(zip(PAGES, (7, 7, 9), strict=True)))
+def test_more_games_take_no_more_queries(path, most):
     player = rated_account("Cobalt Fox", 1000)
     client = client_of(player)
 
@@ -162,4 +198,4 @@ def test_more_games_take_no_more_queries(path):
             client.get(path)
         return len(queries)
 
-    assert queries_after_meeting([0]) == queries_after_meeting(range(1, 25)) <= 7
+    assert queries_after_meeting([0]) == queries_after_meeting(range(1, 25)) <= most

@@ -133,7 +133,7 @@ def test_a_request_from_before_a_new_password_changes_no_code(player, code):
     assert matching_code("otter", fresh)
 
 
-@pytest.mark.parametrize("path", ["/accounts/", "/history/", "/profile/"])
+@pytest.mark.parametrize("path", ["/accounts/", "/history/"])
 def test_only_a_password_account_with_no_code_is_offered_one(player, path):
     offer = "could lock you out"
     assertContains(visit(client_of(player), path), offer)

@@ -86,8 +86,8 @@ def test_of_two_who_race_for_a_username_one_is_told_that_it_is_taken(transaction
 def test_the_sign_in_link_leads_back_to_the_page(client):
     page = client.get("/leaderboards/?level=3")
     assertContains(page, 'href="/accounts/login/?next=%2Fleaderboards%2F%3Flevel%3D3"')
-    page = client.get("/accounts/signup/?next=/games/")
-    assertContains(page, 'href="/accounts/login/?next=%2Fgames%2F" rel="nofollow"')
+    page = client.get("/accounts/recover/?next=/games/")
+    assertContains(page, 'href="/accounts/login/?next=%2Fgames%2F"')
 
 
 def test_an_off_site_next_is_ignored(client):
@@ -257,7 +257,7 @@ def test_a_new_password_signs_out_the_other_devices():
     player = account()
     laptop, phone = client_of(player), client_of(player)
     assertRedirects(change_password(laptop), "/accounts/")
-    assertRedirects(phone.get("/accounts/"), "/accounts/login/?next=/accounts/")
+    assert not phone.get("/accounts/").context["user"].is_authenticated
     assert sign_in(phone, player, "a new secret").status_code == 302
 
 

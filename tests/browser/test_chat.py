@@ -179,7 +179,7 @@ def test_a_guest_reports_and_blocks_and_it_lasts(ann, bob, server):
     expect(row_of(ann, bob)).to_have_count(0)
     expect(row_of(bob, ann)).to_contain_text("not taking challenges")
 
-    button(ann, "Privacy").click()
+    button(ann, "Who can reach you").click()
     button(ann.get_by_role("dialog"), "Add friend, mute, block or report").click()
     ann.get_by_text("Report to the moderators").click()
     ann.get_by_role("radio", name="Abusive messages").check()
@@ -187,6 +187,6 @@ def test_a_guest_reports_and_blocks_and_it_lasts(ann, bob, server):
     expect(ann.get_by_role("dialog")).to_have_count(0)
     assert any("more of it" in messages for (messages,) in server.sql(query, bob.name))
 
-    button(ann, "Privacy").click()
+    button(ann, "Who can reach you").click()
     button(ann, "Unblock").click()
     expect_chat(ann, "something vile", "more of it", "peace")

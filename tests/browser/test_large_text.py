@@ -78,7 +78,7 @@ def test_an_online_game_and_the_lobby_fit(phone, ann):
     challenge(ann, phone)
     expect(button(phone, "Decline")).to_be_visible()
     expect_dialogs_to_fit(
-        phone, "Change name", "Privacy", "Share", "Add friend, mute, block or report"
+        phone, "Change name", "Who can reach you", "Share", "Add friend, mute, block or report"
     )
     choose(phone, "Most boards wins")
     expect_to_fit_each_size(phone)
@@ -145,4 +145,6 @@ def test_a_tournament_and_a_hosts_dialog_fit(phone, ann):
         button(phone, name).press("Enter")
         expect(button(phone, name)).to_be_hidden()
         expect(phone.locator("[data-tournament-link=open]")).to_be_attached()
+        if name == "Join":
+            phone.get_by_text("Options").press("Enter")
         expect_to_fit_each_size(phone)

@@ -2,7 +2,6 @@
 
 import secrets
 from datetime import datetime, timedelta, timezone
-
 from urllib.parse import urlsplit
 
 import pytest

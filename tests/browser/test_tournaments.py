@@ -75,6 +75,7 @@ def test_five_phones_and_a_projector_from_hosting_to_the_podium(new_visitor, own
     # The last to join will sit the first game out, and wanders off to the lobby.
     phones[4].goto("/lobby/")
     expect(phones[4].get_by_text("You are in a private tournament")).to_be_visible()
+    teacher.get_by_text("Options").click()
     teacher.get_by_label("Name", exact=True).fill("Class 7B")
     teacher.get_by_role("radio", name="10+5").check()
     double_click(button(teacher, "Start"))
@@ -169,6 +170,7 @@ def test_one_for_later_is_set_in_local_time_and_its_cancelling_is_told(new_visit
     host, guest = new_visitor(PHONE, timezone_id="Asia/Tokyo"), new_visitor()
     address = host_one(host)
     day = (datetime.now(UTC) + timedelta(days=3)).date()
+    host.get_by_text("Options").click()
     host.get_by_label("Start by itself at").fill(f"{day}T18:30")
     host.get_by_label("Name", exact=True).press("Enter")
     expect(host.get_by_text("The settings are saved.")).to_be_visible()

@@ -64,6 +64,12 @@ def first_level_with_leaders() -> tuple[str, int] | None:
     return scores.values_list("variant", "level").first()
 
 
+def own_best_level(viewer: Player | None) -> tuple[str, int] | None:
+    if not viewer:
+        return None
+    return viewer.best_scores.order_by("-level").values_list("variant", "level").first()
+
+
 def _listed_ratings(now: datetime) -> Q:
     return Q(
         deviation__lte=PROVISIONAL_DEVIATION,
