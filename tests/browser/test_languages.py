@@ -10,7 +10,6 @@ from tests.browser.lobby_pages import choose, enter_lobby, expect_connected, sam
 from tests.browser.offline_pages import CACHED, badge, install, wait_for, wait_for_new_worker
 from tests.browser.pages import (
     GAME_PAGE,
-    PHONE_SIDEWAYS,
     button,
     cell,
     expect_accessible,
@@ -93,7 +92,7 @@ def test_a_winners_results_fit_a_phone(new_visitor, server, language):
 
 
 def test_the_header_fits_the_narrowest_screen_that_spreads_it_out(new_visitor):
-    page = new_visitor(PHONE_SIDEWAYS)
+    page = new_visitor(touch_screen(768, 1024))
     for language in in_each_language(page, "/lobby/"):
         expect(page.locator(".site-nav")).to_be_visible()
         expect_no_sideways_scroll(page)

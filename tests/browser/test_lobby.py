@@ -146,7 +146,7 @@ def test_a_challenge_reaches_a_computer_game_and_leaves_the_board_alone(new_visi
 def test_turning_challenges_off_takes_the_button_away(ann, bob):
     expect(button(row_of(bob, ann), "Challenge")).to_be_visible()
     button(ann, "Who can reach you").click()
-    choose(ann, "Nobody")
+    ann.get_by_role("radio", name="Nobody").check()
     expect_accessible(ann)
     expect(row_of(bob, ann)).to_contain_text("not taking challenges")
     expect(button(row_of(bob, ann), "Challenge")).to_have_count(0)
