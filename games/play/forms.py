@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from games.engine import Mark, Variant
+from games.engine import MOVES, Mark, Variant
 from games.models import Mode
 from games.models.game import LEVEL_NAMES, MARK_NAMES, MATCH_ME, MATCH_ME_NAME, VARIANT_NAMES
 from games.play.actions.start import RANDOM_SIDE
@@ -15,13 +15,32 @@ from games.play.actions.start import RANDOM_SIDE
 SIDE_NAMES = {**MARK_NAMES, RANDOM_SIDE: pgettext_lazy("side", "Random")}
 LEVEL_CHOICES = {number: format_lazy("{} {}", number, name) for number, name in LEVEL_NAMES.items()}
 
+#: Each option as it reads in the line that stands for the folded form.
+_SUMMARIES: dict[object, StrOrPromise] = {
+    **LEVEL_NAMES,
+    MATCH_ME: MATCH_ME_NAME,
+    Mark.X: _("you are X"),
+    Mark.O: _("you are O"),
+    RANDOM_SIDE: _("random side"),
+    Variant.STANDARD: _("standard rules"),
+    Variant.MOST_BOARDS: _("most boards wins"),
+}
 _OPTIONS_KEY = "options"
+_REMEMBERED = ("level", "side", "variant")
 _PROBLEMS = {
     "mode": _("Choose a valid mode for the game."),
     "level": _("Choose a valid level for the game."),
     "side": _("Choose a valid side for the game."),
     "variant": _("Choose a valid variant for the game."),
+    "move": _("Choose a valid first move for the game."),
 }
+
+
+class SummarisedRadioSelect(forms.RadioSelect):
+    def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        option = super().create_option(name, value, *args, **kwargs)
+        option["attrs"]["summary"] = _SUMMARIES[value]
+        return option
 
 
 class OpponentField(forms.TypedChoiceField):
@@ -41,16 +60,23 @@ class StartForm(forms.Form):
     mode = forms.ChoiceField(
         choices=[(m.value, m.label) for m in (Mode.COMPUTER, Mode.SAME_DEVICE)]
     )
-    level = OpponentField(label=_("Level"), initial=2, widget=forms.RadioSelect)
+    level = OpponentField(label=_("Level"), initial=1, widget=SummarisedRadioSelect)
     side = forms.ChoiceField(
-        label=_("You play"), choices=SIDE_NAMES, initial=Mark.X.value, widget=forms.RadioSelect
+        label=_("You play"), choices=SIDE_NAMES, initial=Mark.X.value, widget=SummarisedRadioSelect
     )
     variant = forms.ChoiceField(
         label=_("Rules"),
         choices=VARIANT_NAMES,
         initial=Variant.STANDARD.value,
-        widget=forms.RadioSelect,
+        widget=SummarisedRadioSelect,
     )
+    #: The cell that was tapped to start a game against the computer.
+    move = forms.ChoiceField(choices=[(str(move), str(move)) for move in MOVES], required=False)
+
+    def clean(self) -> None:
+        """Whoever makes the first move is X."""
+        if self.cleaned_data.get("move"):
+            self.cleaned_data["side"] = Mark.X.value
 
     @classmethod
     def as_last_used(cls, session: SessionBase) -> "StartForm":
@@ -60,4 +86,4 @@ class StartForm(forms.Form):
         return _PROBLEMS[next(iter(self.errors))]
 
     def remember(self, session: SessionBase) -> None:
-        session[_OPTIONS_KEY] = self.cleaned_data
+        session[_OPTIONS_KEY] = {name: self.cleaned_data[name] for name in _REMEMBERED}

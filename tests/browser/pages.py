@@ -76,6 +76,8 @@ def start_game(page, *labels):
 def start_from_game_page(page, button_name, *options):
     """As a player does, choosing options by their labels. Returns the game's id."""
     page.goto(GAME_PAGE)
+    if options:
+        page.locator(".start summary").click()
     for option in options:
         page.get_by_role("radio", name=option, exact=True).check()
     button(page, button_name).click()

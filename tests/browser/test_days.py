@@ -76,7 +76,7 @@ def test_turns_are_listed_counted_confirmed_and_led_through(new_visitor, ann):
     box = cell(phone, "a1").bounding_box()
     for _ in range(2):
         phone.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    expect(status(phone)).to_contain_text("Play a1?")
+    expect(status(phone)).to_contain_text("Play this move?")
     expect_accessible(phone)
     button(phone, "Cancel").tap()
     expect_moves(phone, "")

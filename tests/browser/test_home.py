@@ -34,7 +34,7 @@ def test_a_newcomer_sees_the_board_and_one_way_to_play(new_visitor, device):
     page = new_visitor(device)
     page.goto("/")
     start, tabs = button(page, "Play the computer"), page.locator(".tab-bar").bounding_box()
-    for part in page.locator(".beside .diagram"), start:
+    for part in page.locator(".board"), start:
         expect(part).to_be_in_viewport(ratio=0.999)
     box = start.bounding_box()
     assert not tabs or box["y"] + box["height"] <= tabs["y"]

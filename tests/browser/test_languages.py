@@ -84,7 +84,7 @@ def test_a_winners_results_fit_a_phone(new_visitor, server, language):
     *earlier, last = wins_for("x")[0].split()
     open_position(page, server, " ".join(earlier), "Play the computer")
     play(page, last)
-    expect(page.locator(".win-card")).to_be_visible()
+    expect(page.locator(".next-step")).to_be_visible()
     expect_nothing_cut_off(page)
     page.goto("/profile/")
     expect(page.locator(".shares")).to_be_visible()

@@ -110,9 +110,9 @@ def test_pointing_at_a_cell_previews_where_it_sends_the_opponent(page, server):
     expect(page.get_by_role("group", name=re.compile("^Board "))).to_have_count(9)
     button(page, "a3, empty, sends to top-right").hover()
     expect(page.locator(".target")).to_have_attribute("data-letter", "c")
-    expect(status(page)).to_contain_text("a3 sends X to the top-right board")
+    expect(status(page)).to_contain_text("This move sends X to the top-right board")
     button(page, "b5, empty, gives a free choice").hover()
-    expect(status(page)).to_contain_text("b5 gives X a free choice")
+    expect(status(page)).to_contain_text("This move gives X a free choice")
     expect(page.locator("[data-mark]")).to_have_count(5)
 
 

@@ -29,8 +29,7 @@ STANDARD = Variant.STANDARD
 
 
 def places(page):
-    parts = ".board", ".seat.bottom", ".status", ".actions"
-    return [page.locator(part).bounding_box() for part in parts]
+    return [page.locator(part).bounding_box() for part in (".board", ".actions")]
 
 
 def test_a_win_has_its_moment_and_a_level_shows_no_rating(new_visitor, server):
@@ -39,8 +38,8 @@ def test_a_win_has_its_moment_and_a_level_shows_no_rating(new_visitor, server):
     before = places(page)
     reports = hold(page, f"**/play/solo/?game={won}")
     play(page, WINNING_MOVE)
-    moment = page.get_by_role("region", name="You beat level 2")
-    expect(moment).to_be_visible()
+    moment = page.locator(".status")
+    expect(moment).to_contain_text("You win!")
     wait_for(page, lambda: reports)
     reports[0].continue_()  # only the server knows of a personal best
     expect(moment).to_contain_text(f"this level in {len(NEARLY_WON) // 2 + 1} moves")

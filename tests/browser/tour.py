@@ -67,12 +67,13 @@ def win_alone(page, site):
     site.sql("UPDATE games_game SET moves = ? WHERE id = ?", " ".join(earlier), game_id(page))
     page.reload()
     play(page, last)
-    expect_text(page.locator(".win-card"), "Share")
+    expect_text(page.locator(".next-step"), "Share")
     fill_in_insights(page, site, game_id(page))
 
     start_game(page, "Play the computer", "Match me")
     press(page, "Resign")
     press(page, "Yes, resign")
+    expect(page.locator("[data-next=retry]")).to_be_hidden()  # it never turned
     expect(page.locator(".solo-badge progress")).to_have_attribute("value", "0.1")
     for _ in range(2):
         for path in "/", "/profile/":

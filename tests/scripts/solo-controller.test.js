@@ -130,7 +130,7 @@ test("the game ends on the board, or with the resignation of the right side", ()
   deepEqual([controller.game.result, controller.game.reason], ["o", "line"]);
 });
 
-test("a rematch swaps sides, keeps the rules, and leaves the first game in the outbox", async () => {
+test("a rematch's first move is the loser's, and it keeps the rules and leaves the first game in the outbox", async () => {
   const { controller, socket, movedTo } = open(["e5"], {
     ...AGAINST_COMPUTER,
     variant: "most-boards",
@@ -140,9 +140,18 @@ test("a rematch swaps sides, keeps the rules, and leaves the first game in the o
   controller.request({ type: "offer", kind: "rematch" });
   await wait(1);
   const [first, second] = outbox.all().map(({ content }) => content.json);
-  deepEqual([controller.seats, movedTo, socket.state], [["o"], [second.id], "closed"]);
-  deepEqual([second.variant, second.level, second.moves], ["most-boards", 3, ["a1"]]);
+  deepEqual([controller.seats, movedTo, socket.state], [["x"], [second.id], "closed"]);
+  deepEqual([second.variant, second.level, second.moves], ["most-boards", 3, []]);
   notEqual(first.key, second.key);
+});
+
+test("after the player's win, the computer moves first", async () => {
+  const won = { ...AGAINST_COMPUTER, computer_side: "x", result: "o", reason: "line" };
+  const { controller, socket } = open(WON_BY_O, won);
+  socket.drop();
+  controller.request({ type: "offer", kind: "rematch" });
+  await wait(1);
+  deepEqual([controller.seats, controller.moves], [["o"], ["a1"]]);
 });
 
 test("a hint makes the game assisted", async () => {

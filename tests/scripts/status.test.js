@@ -27,16 +27,19 @@ test("a player is told where to play, and why", () => {
     cardOf(["x"], []),
     "Your turn: any open board | The cell you pick decides which board your opponent plays in.",
   );
-  equal(cardOf(["x"], TWO), "Your turn: top-left board | Bob played e1.");
+  equal(cardOf(["x"], TWO), "Your turn: top-left board | Bob played in the centre board.");
   equal(
     cardOf(["x"], TWO, AGAINST_COMPUTER),
-    "Your turn: top-left board | The computer played e1.",
+    "Your turn: top-left board | The computer played in the centre board.",
   );
   equal(
     cardOf(["o"], CENTRE_TAKEN),
-    "Your turn: any open board | e5 points at a closed board, so you have a free choice.",
+    "Your turn: any open board | The last move picked a closed board, so you have a free choice.",
   );
-  equal(cardOf(["x", "o"], TWO, SAME_DEVICE), "X to play: top-left board | O played e1.");
+  equal(
+    cardOf(["x", "o"], TWO, SAME_DEVICE),
+    "X to play: top-left board | O played in the centre board.",
+  );
 });
 
 test("others are told whose turn it is", () => {
@@ -187,12 +190,12 @@ test("a preview says where the opponent goes", () => {
     const controller = controllerOf(["x"], moves.slice(0, -1), facts);
     return describeIntended(controller, positionOf(controller), moves.at(-1));
   }
-  equal(preview(["e3"]), "e3 sends Bob to the top-right board.");
-  equal(preview(["e3"], AGAINST_COMPUTER), "e3 sends the computer to the top-right board.");
-  equal(preview(CENTRE_TAKEN), "e5 takes the board and gives Bob a free choice.");
+  equal(preview(["e3"]), "This move sends Bob to the top-right board.");
+  equal(preview(["e3"], AGAINST_COMPUTER), "This move sends the computer to the top-right board.");
+  equal(preview(CENTRE_TAKEN), "This move takes the board and gives Bob a free choice.");
   equal(
     preview(CENTRE_TAKEN, AGAINST_COMPUTER),
-    "e5 takes the board and gives the computer a free choice.",
+    "This move takes the board and gives the computer a free choice.",
   );
-  equal(preview(WON_BY_O), "e6 wins the game.");
+  equal(preview(WON_BY_O), "This move wins the game.");
 });

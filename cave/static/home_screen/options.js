@@ -2,23 +2,28 @@
 
 /** @import { Options } from "../play/known-games.js" */
 import { recall } from "../base/storage.js";
+import { MOVES } from "../board/rules.js";
 
 export function showLastOptions() {
   const chosen = recall("start-options") ?? {};
   for (const radio of document.querySelectorAll("input")) {
-    if (radio.type === "radio" && chosen[radio.name] === radio.value) radio.checked = true;
+    if (radio.type !== "radio" || chosen[radio.name] !== radio.value) continue;
+    radio.checked = true;
+    radio.dispatchEvent(new Event("change", { bubbles: true }));
   }
 }
 
 /** Anything that is not a choice is taken for the usual one. @param {URLSearchParams} form @returns {Options} */
 export function optionsIn(form) {
-  const level = /^[1-5]$/.test(form.get("level") ?? "") ? Number(form.get("level")) : 2;
+  const level = /^[1-5]$/.test(form.get("level") ?? "") ? Number(form.get("level")) : 1;
   const isO = form.get("side") === "random" ? Math.random() < 0.5 : form.get("side") === "o";
   const isComputer = form.get("mode") !== "same-device";
+  const firstMove = isComputer ? MOVES.find((move) => move === form.get("move")) : undefined;
   return {
     variant: form.get("variant") === "most-boards" ? "most-boards" : "standard",
     level: isComputer ? level : null,
     matched: isComputer && form.get("level") === "match",
-    side: isO ? "o" : "x",
+    side: isO && !firstMove ? "o" : "x",
+    firstMove,
   };
 }

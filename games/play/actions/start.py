@@ -48,8 +48,12 @@ def start_computer_game(
     side: Mark,
     start: str = "",
     moves: str = "",
+    first_move: str = "",
 ) -> Game:
-    """Start a game, which is assisted if it has a `start` or `moves`. It must not be over."""
+    """Start a game, which is assisted if it has a `start` or `moves`. It must not be over.
+
+    In their place, `first_move` is the player's own on the empty board.
+    """
     lock_actor(player.pk)
     allow_own_game(player)
     rules = Variant(variant)
@@ -60,7 +64,7 @@ def start_computer_game(
         variant=variant,
         computer_side=side.other,
         start=start,
-        moves=moves,
+        moves=moves or first_move,
         assisted=bool(start or moves),
         **opponent_fields(opponent, rules),
         **{side.value: player},
@@ -147,12 +151,16 @@ def require_free(player: Player, at: pace.Pace, *, is_actor: bool = False) -> No
 
 
 def start_rematch(game: Game, now: datetime, side: Mark) -> Game:
-    """The same game again, with the sides swapped. `side` was the asker's."""
+    """The same game again, with the sides swapped. `side` was the asker's.
+
+    Against the computer, the loser moves first.
+    """
     player = game.player(side)
     assert player
     if game.opponent:
+        side = {side.value: Mark.O, side.other.value: Mark.X}.get(game.result, side.other)
         return start_computer_game(
-            player, now, variant=game.variant, level=game.opponent, side=side.other
+            player, now, variant=game.variant, level=game.opponent, side=side
         )
     if game.mode == Mode.ONLINE and game.x_id and game.o_id:
         return start_online_game(

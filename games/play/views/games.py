@@ -32,6 +32,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
             variant=options["variant"],
             level=options["level"],
             side=start.pick_side(options["side"]),
+            first_move=options["move"],
         )
     else:
         game = start.start_same_device_game(player, now, variant=options["variant"])

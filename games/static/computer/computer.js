@@ -38,6 +38,15 @@ export class Computer {
   }
 
   /**
+   * The mover's expected score, from 0 to 1.
+   * @param {Position} position @param {AbortSignal} [signal]
+   * @returns {Promise<number>}
+   */
+  score(position, signal) {
+    return this.#ask({ type: "score", position }, signal);
+  }
+
+  /**
    * What the server would answer at a step of a puzzle. It needs no net.
    * @param {Step} step @param {Position} position @param {string} [move]
    * @returns {Promise<Verdict | null>} null if it is too hard to prove

@@ -3,12 +3,15 @@
 import { Evaluator } from "./evaluator.js";
 import { findLevel, judgeMoves, pickMove } from "./levels.js";
 import { unpackNet } from "./net.js";
+import { Search } from "./search.js";
+import { State } from "./state.js";
 
 /** @import { Position, Variant } from "../board/rules.js" */
 /** @import { Level, Strength } from "./levels.js" */
 
 /** A slow device searches less, so that its answer still comes within three seconds. */
 const TIME_LIMIT_MS = 2500;
+const SCORING_EXPANSIONS = 1000;
 
 // The server makes these files at start-up, from its own levels and weights.
 const LEVELS = new URL("./data/levels.json", import.meta.url);
@@ -39,6 +42,14 @@ export async function chooseMove(position, wanted, signal) {
   const level = findLevel(levels, wanted, position.variant);
   const limits = { timeLimitMs: TIME_LIMIT_MS, signal };
   return pickMove(await judgeMoves(position, level, evaluator, limits), level);
+}
+
+/** The mover's expected score, from 0 to 1, by a quick search. @param {Position} position */
+export async function scorePosition(position) {
+  const [, evaluator] = await load(position.variant);
+  const search = new Search(State.of(position), evaluator, SCORING_EXPANSIONS);
+  search.grow(SCORING_EXPANSIONS);
+  return search.score;
 }
 
 /**

@@ -66,6 +66,11 @@ export class Search {
     return this.expansions < this.#limit;
   }
 
+  /** The mover's expected score, once a leaf has been expanded. */
+  get score() {
+    return this.#tree.bestScore(ROOT);
+  }
+
   /** Every legal move, once a leaf has been expanded. @returns {ScoredMove[]} */
   scoredMoves() {
     const tree = this.#tree;

@@ -1,6 +1,6 @@
 // The computer's own thread. Only computer.js talks to it.
 
-import { chooseMove, load } from "./player.js";
+import { chooseMove, load, scorePosition } from "./player.js";
 import { judge } from "./puzzle-judge.js";
 
 /** @import { Position, Variant } from "../board/rules.js" */
@@ -10,6 +10,7 @@ import { judge } from "./puzzle-judge.js";
 /**
  * @typedef {{ type: "load", variant: Variant }
  *   | { type: "move", position: Position, level: Strength }
+ *   | { type: "score", position: Position }
  *   | { type: "puzzle", step: Step, position: Position, move?: string }} Question
  * @typedef {(Question | { type: "cancel" }) & { id: number }} Message
  * @typedef {{ id: number, value: unknown } | { id: number, error: string }} Answer
@@ -38,6 +39,7 @@ addEventListener("message", async (/** @type {MessageEvent<Message>} */ { data: 
 /** @param {Question} question @param {AbortSignal} signal */
 async function answer(question, signal) {
   if (question.type === "move") return chooseMove(question.position, question.level, signal);
+  if (question.type === "score") return scorePosition(question.position);
   if (question.type === "puzzle") return judge(question.step, question.position, question.move);
   await load(question.variant);
   return null;

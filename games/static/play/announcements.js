@@ -19,8 +19,9 @@ export function announce(text) {
  * @param {{ game: Snapshot, moves: string[], staged?: string | null }} before
  * @param {GameController} controller
  * @param {Position} position the latest one
+ * @param {string} [guidance]
  */
-export function announceChange(before, controller, position) {
+export function announceChange(before, controller, position, guidance = "") {
   const { game, moves } = controller;
   const { headline, detail } = statusOf(controller, position);
   const news = asSentence(headline);
@@ -35,12 +36,16 @@ export function announceChange(before, controller, position) {
     announce(`${played} ${news} ${detail}`);
   } else if (lastMove) {
     playSound(position.boards[boardOf(lastMove)] === "." ? other(position.turn) : "board");
-    announce(`${played} ${controller.seats.includes(position.turn) ? news : ""}`);
+    announce(
+      [played, controller.seats.includes(position.turn) && news, guidance]
+        .filter(Boolean)
+        .join(" "),
+    );
   } else if (moves.length < before.moves.length) {
     // Translators: The last move has been undone.
     announce([gettext("Taken back."), news].join(" "));
   } else if (controller.staged && controller.staged !== before.staged) {
-    announce(`${headline} ${detail}`);
+    announce(`${gettext("Play %(move)s?", { move: controller.staged })} ${detail}`);
   } else if (incomingOffer(controller) && game.offer_number !== before.game.offer_number) {
     playSound("alert");
     announce(`${news} ${detail}`);

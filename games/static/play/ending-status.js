@@ -9,11 +9,13 @@ import { whyOver } from "../board/words.js";
 import { absentOpponent, incomingOffer, ownSide } from "./game-controller.js";
 import { nameOf, roleOf } from "./names.js";
 
-/** @param {GameController} controller @param {Position} position @returns {Status | undefined} */
-export function endingStatus(controller, position) {
+/** @param {GameController} controller @param {Position} position @param {string} remark @returns {Status | undefined} */
+export function endingStatus(controller, position, remark) {
   const { result, reason } = controller.game;
   if (!reason) return;
-  const why = [whyOver(position) ?? whyEnded(controller), whyUnrated(controller)].filter(Boolean);
+  // The board shows a winning line, so a remark may have its room.
+  const how = remark && position.outcome?.line ? null : (whyOver(position) ?? whyEnded(controller));
+  const why = [how, whyUnrated(controller), remark].filter(Boolean);
   const detail = rematchOffer(controller) ?? why.join(" ");
   if (!result) return { headline: gettext("No result"), detail, tone: "ended" };
   if (result === "draw") return { headline: pgettext("result", "Draw"), detail, tone: "ended" };

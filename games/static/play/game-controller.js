@@ -3,6 +3,7 @@
 
 /** @import { Mark, Variant } from "../board/rules.js" */
 /** @import { LinkState } from "../base/socket.js" */
+/** @import { Computer } from "../computer/computer.js" */
 import { other } from "../board/rules.js";
 
 /**
@@ -60,6 +61,8 @@ import { other } from "../board/rules.js";
  * @property {string} linkProblem why the link was refused, or what the device cannot do
  * @property {(move: string) => void} play
  * @property {(request: Request) => void} request
+ * @property {Computer} [computer] this and the next are those of a `SoloController`
+ * @property {(ply: number) => void} [playFrom]
  * @property {string | null} [staged] this and the rest are those of a `DaysController`
  * @property {string | null} [note]
  * @property {(usual: Record<string, boolean>) => Record<string, boolean>} [adjustActions]

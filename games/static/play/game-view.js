@@ -6,15 +6,19 @@ import { signalInTitle } from "../base/tab-title.js";
 import { Board } from "../board/board.js";
 import { viewOf } from "../board/board-view.js";
 import { MoveList } from "../board/move-list.js";
-import { other, replay } from "../board/rules.js";
+import { objectionTo, other, replay } from "../board/rules.js";
 import { whyNot } from "../board/words.js";
+/** @import { Guidance } from "./guidance.js" */
 /** @import { GameController, ControllerListener } from "./game-controller.js" */
 import { ActionRow } from "./action-row.js";
 import { announce, announceChange } from "./announcements.js";
 import { Autoplay } from "./autoplay.js";
 import { firstToMove, ownSide } from "./game-controller.js";
 import { goToGameOnce } from "./go-to-game.js";
+import { guidanceFor, noteMove, noteWrongBoard } from "./guidance.js";
+import { foldMoveCard } from "./move-card.js";
 import { describeIntended } from "./move-words.js";
+import { NextStep } from "./next-step.js";
 import { renderSeat } from "./seat.js";
 import { statusOf } from "./status.js";
 
@@ -42,7 +46,10 @@ export class GameView {
   #hint = null;
   #preview = "";
   #notice = { text: "", until: 0 };
+  /** @type {Guidance | null} */
+  #guidance = null;
   #actions;
+  #nextStep;
   #seen;
   #position;
 
@@ -57,7 +64,12 @@ export class GameView {
     this.#seen = { game, moves, staged };
     this.#position = replay(game.variant, moves, game.start);
     this.#actions = new ActionRow(find(".actions"), this.controller);
+    this.#nextStep = new NextStep(find(".next-step"), this.controller, () => this.#render());
+    foldMoveCard(this.#root);
+    find("[data-preference=guidance]").addEventListener("change", () => this.#render());
     this.#render();
+    // A game that a tap began, or a return to one, has a move to explain already.
+    if (this.#guidance) announce(this.#guidance.text);
     if (game.mode === "online") setInterval(() => this.#renderPanels(), TICK_MS);
   }
 
@@ -65,6 +77,9 @@ export class GameView {
     const before = this.#seen;
     const { game, moves, seats, staged } = this.controller;
     this.#seen = { game, moves, staged };
+    if (moves.length === before.moves.length + 1 && seats.includes(this.#position.turn)) {
+      noteMove({ seats, moves: before.moves }, this.#position);
+    }
     this.#position = replay(game.variant, moves, game.start);
     const samePosition = String(moves) === String(before.moves);
     if (!samePosition || game.reason !== before.game.reason) {
@@ -74,7 +89,7 @@ export class GameView {
       if (seats.length || (this.#browsing ?? 0) >= moves.length) this.#browsing = null;
     }
     this.#render();
-    announceChange(before, this.controller, this.#position);
+    announceChange(before, this.controller, this.#position, this.#guidance?.text);
     if (game.rematch && !before.game.rematch && seats.length) goToGameOnce(game.rematch);
     const { offer_declined_by: decliner, offer_number: number } = game;
     const isNews = !before.game.offer_declined_by || before.game.offer_number !== number;
@@ -83,16 +98,26 @@ export class GameView {
     }
   }
 
+  get #isMyTurn() {
+    const { game, seats, link } = this.controller;
+    return !game.reason && seats.includes(this.#position.turn) && link !== "refused";
+  }
+
   #render() {
-    const { game, moves, seats, link } = this.controller;
+    const { game, moves, link } = this.controller;
     const ply = this.#browsing ?? moves.length;
     const atEnd = this.#browsing === null;
     const shown = atEnd ? this.#position : replay(game.variant, moves.slice(0, ply), game.start);
-    const myTurn = !game.reason && seats.includes(this.#position.turn) && link !== "refused";
+    this.#guidance = guidanceFor(this.controller, this.#position);
+    this.#nextStep.render();
+    this.#root.classList.toggle("ending-card", this.#nextStep.isOnCard);
+    find("[data-action=rematch]").classList.toggle("primary", !this.#nextStep.leads);
     const view = viewOf(shown, {
-      mayMove: atEnd && myTurn,
+      mayMove: atEnd && this.#isMyTurn,
       lastMove: moves[ply - 1],
       hint: atEnd ? this.#hint : null,
+      arrow: (atEnd && this.#guidance?.arrow) || null,
+      fault: atEnd ? this.#nextStep.fault : null,
       result: game.result,
     });
     if (atEnd && game.reason) for (const board of view.boards) board.active = false;
@@ -106,7 +131,7 @@ export class GameView {
     setHidden(find(".assisted"), !game.assisted);
     setHidden(find(".played-offline"), !game.replied_on_device);
     setAttribute(this.#root, "data-link", link);
-    signalInTitle("turn", myTurn && ownSide(this.controller) ? gettext("Your turn") : null);
+    signalInTitle("turn", this.#isMyTurn && ownSide(this.controller) ? gettext("Your turn") : null);
     this.#renderPanels();
   }
 
@@ -120,8 +145,11 @@ export class GameView {
   }
 
   #renderStatus() {
+    const remark = this.#guidance?.text ?? this.#nextStep.remark;
     const { headline, detail, tone } =
-      this.#browsing === null ? statusOf(this.controller, this.#position) : this.#browsingStatus();
+      this.#browsing === null
+        ? statusOf(this.controller, this.#position, remark)
+        : this.#browsingStatus();
     const notice = performance.now() < this.#notice.until ? this.#notice.text : "";
     setAttribute(find(".status"), "class", `status card ${tone}`);
     setText(find(".status-headline"), headline);
@@ -166,7 +194,11 @@ export class GameView {
     const { game, moves } = this.controller;
     if (this.#browsing !== null) this.#seek(moves.length);
     else if (game.reason) announce(gettext("The game is over."));
-    else this.#showNotice(this.#whyNot(move));
+    else {
+      if (this.#isMyTurn && objectionTo(this.#position, move) === "elsewhere") noteWrongBoard();
+      this.#render();
+      this.#showNotice(this.#whyNot(move));
+    }
   }
 
   /** @param {string} move */
@@ -184,8 +216,9 @@ export class GameView {
     this.#browsing = null;
     this.#render();
     const sentence = describeIntended(this.controller, this.#position, move);
-    // Translators: A whole sentence follows, such as "e3 wins the game."
-    this.#showNotice(gettext("Hint: %(sentence)s", { sentence }));
+    // Translators: A whole sentence follows, such as "This move wins the game."
+    this.#showNotice(gettext("Hint: try the green cell. %(sentence)s", { sentence }));
+    announce(gettext("Hint: %(move)s. %(sentence)s", { move, sentence }));
   }
 
   /** @param {string} text */

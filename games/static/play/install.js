@@ -18,12 +18,10 @@ let isDue = false;
 addEventListener("beforeinstallprompt", (event) => {
   event.preventDefault();
   prompt = event;
-  if (isDue) offerToInstall(event);
+  if (isDue) offerToInstall();
 });
 
-/** @param {InstallPrompt | null} heard what the page got before this module had loaded */
-export function offerToInstall(heard) {
-  prompt ??= heard;
+export function offerToInstall() {
   isDue = true;
   askToKeepStorage();
   if (recall(KEY) || !(prompt || isInBrowserOnIos)) return;

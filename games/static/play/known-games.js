@@ -10,7 +10,7 @@ import { givenNames, withNames } from "./names.js";
 
 /**
  * @typedef {{ seats: Mark[], game: Snapshot }} KnownGame
- * @typedef {{ variant: Variant, level: number | null, matched?: boolean, side: Mark, names?: Names }} Options
+ * @typedef {{ variant: Variant, level: number | null, matched?: boolean, side: Mark, names?: Names, firstMove?: string }} Options
  */
 
 const GAMES_KEPT = 20;
@@ -50,7 +50,7 @@ export function newSoloGame(options) {
 }
 
 /** @param {Options} options `side` is the player's against the computer @returns {KnownGame} */
-function newGame({ variant, level, matched = false, side, names }) {
+function newGame({ variant, level, matched = false, side, names, firstMove }) {
   const computerSide = level ? other(side) : null;
   /** @param {Mark} mark @returns {Seat} */
   const seat = (mark) => ({
@@ -71,7 +71,7 @@ function newGame({ variant, level, matched = false, side, names }) {
     mode: level ? "computer" : "same-device",
     variant,
     start: null,
-    moves: [],
+    moves: firstMove ? [firstMove] : [],
     x: seat("x"),
     o: seat("o"),
     computer_side: computerSide,

@@ -9,7 +9,15 @@ import { PLACES } from "../board/words.js";
 import { nameOf, roleOf } from "./names.js";
 
 /** @param {GameController} controller @param {Mark} side @param {string} move */
-export function whoPlayed(controller, side, move) {
+export function wherePlayed(controller, side, move) {
+  const values = { name: nameOf(controller, side), place: PLACES[boardOf(move)] };
+  return roleOf(controller, side) === "computer"
+    ? gettext("The computer played in the %(place)s board.", values)
+    : gettext("%(name)s played in the %(place)s board.", values);
+}
+
+/** @param {GameController} controller @param {Mark} side @param {string} move */
+function whoPlayed(controller, side, move) {
   return {
     you: gettext("You played %(move)s.", { move }),
     computer: gettext("The computer played %(move)s.", { move }),
@@ -18,7 +26,7 @@ export function whoPlayed(controller, side, move) {
 }
 
 /**
- * Who played a move, and the board that it closed, if any.
+ * For a screen reader, which knows a cell by its name: who played it, and any board that it closed.
  * @param {GameController} controller
  * @param {Position} position the one after it
  * @param {string} move

@@ -7,22 +7,9 @@ import { isOfflinePage, showOffline } from "../base/offline.js";
 import { Socket } from "../base/socket.js";
 import { GameView } from "./game-view.js";
 import { noteVisit } from "./go-to-game.js";
+import { offerToInstall } from "./install.js";
 import { noteGame } from "./known-games.js";
 import { ServerController } from "./server-controller.js";
-
-/** @type {InstallPrompt | null} */
-let installPrompt = null;
-addEventListener("beforeinstallprompt", (event) => {
-  event.preventDefault();
-  installPrompt = event;
-});
-
-/** @param {GameController} controller */
-export async function afterGame(controller) {
-  const ending = await import("./after-game.js").catch(() => null);
-  ending?.offerToInstall(installPrompt);
-  ending?.celebrate(controller);
-}
 
 /** @type {Connect} */
 export const connect = (path, listener) => new Socket(path, listener);
@@ -38,7 +25,7 @@ export function openGame(open, onChange) {
     // Only this page's own news, or two tabs could overwrite each other without end.
     if (game !== seen && seats.length && game.mode !== "imported") {
       noteGame(controller);
-      if (game.reason && seen && !seen.reason) afterGame(controller);
+      if (game.reason && seen && !seen.reason) offerToInstall();
     }
     seen = game;
     onChange?.(controller);

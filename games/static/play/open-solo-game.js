@@ -8,15 +8,14 @@ import { gettext } from "../base/i18n.js";
 import { isOfflinePage, returnToServer, serverIsBack } from "../base/offline.js";
 import { onOutboxResponse } from "../base/outbox-sender.js";
 import { isSavingData, mayDownloadComputer } from "../base/preferences.js";
-import { recall } from "../base/storage.js";
 import { Computer } from "../computer/computer.js";
 import { noteVisit } from "./go-to-game.js";
 import { NamesDialog } from "./names-dialog.js";
-import { afterGame, connect, openGame } from "./open-game.js";
+import { connect, openGame } from "./open-game.js";
 import { followStanding } from "./solo-badge.js";
 import { SoloController } from "./solo-controller.js";
 
-/** The computer and the ending are fetched after this long, or at the first move if that is sooner. */
+/** The computer is fetched after this long, or at the first move if that is sooner. */
 const SETTLED_MS = 3000;
 
 const computer = new Computer();
@@ -44,13 +43,12 @@ export function openSoloGame(known) {
     ({ moves }) => {
       showStanding?.();
       names?.render();
-      if (moves.length !== known.game.moves.length) fetchExtras();
+      if (moves.length !== known.game.moves.length) fetchComputer();
     },
   );
-  if (recall("moment", "sessionStorage") === known.game.id) afterGame(controller);
   if (isOfflinePage) returnWhenSaved();
   onOutboxResponse(reportDroppedName);
-  setTimeout(fetchExtras, SETTLED_MS);
+  setTimeout(fetchComputer, SETTLED_MS);
   find(".when-saving-data").hidden = !isSavingData();
   find(".when-saving-data").addEventListener("change", fetchComputer);
   return controller;
@@ -65,11 +63,6 @@ function reportDroppedName({ entry, answer: { game } }) {
 }
 
 /** While there is a link. With no service worker, there is no other copy. */
-function fetchExtras() {
-  import("./after-game.js").catch(() => null);
-  fetchComputer();
-}
-
 function fetchComputer() {
   if (hasAskedForComputer || !mayDownloadComputer()) return;
   hasAskedForComputer = true;
@@ -81,7 +74,6 @@ function fetchComputer() {
 /** @param {string} id */
 function movedOn(id) {
   noteVisit(id);
-  document.querySelector(".win-card")?.remove();
   history.replaceState(null, "", `/play/${id}/`);
   returnWhenSaved();
 }

@@ -2,7 +2,7 @@
 
 import { onStoreChange } from "../base/device-store.js";
 /** @import { KnownGame } from "./known-games.js" */
-/** @import { GameController, ControllerListener, Request } from "./game-controller.js" */
+/** @import { GameController, ControllerListener, Request, Snapshot } from "./game-controller.js" */
 /** @import { Connect } from "./server-controller.js" */
 /** @import { OutboxResponse } from "../base/outbox-sender.js" */
 /** @import { Computer } from "../computer/computer.js" */
@@ -101,6 +101,10 @@ export class SoloController {
     return this.#inCharge.linkProblem;
   }
 
+  get computer() {
+    return this.#surroundings.computer;
+  }
+
   /** Whether the server has all of the game. */
   get isSaved() {
     return !this.#device?.isAhead;
@@ -114,13 +118,21 @@ export class SoloController {
   /** @param {Request} request */
   request(request) {
     if (!this.#device || request.kind !== "rematch") return this.#inCharge.request(request);
-    const { variant, level, matched, computer_side, reason } = this.game;
+    const { variant, level, matched, reason } = this.game;
     if (!reason) return;
     const given = givenNames(this.game);
     const names = given && { x: given.o, o: given.x };
     this.#moveOn(
-      newSoloGame({ variant, level, matched, side: computer_side ?? "x", names }),
+      newSoloGame({ variant, level, matched, side: rematchSide(this.game), names }),
     ).announce();
+  }
+
+  /** Begin a game at an earlier position of this one. @param {number} ply */
+  playFrom(ply) {
+    const { variant, level, matched, start, moves } = this.game;
+    const { seats, game } = newSoloGame({ variant, level, matched, side: this.seats[0] });
+    const given = { start, moves: moves.slice(0, ply), assisted: true };
+    this.#moveOn({ seats, game: { ...game, ...given } }).announce();
   }
 
   /** For a game that the server has never heard of. */
@@ -199,6 +211,12 @@ export class SoloController {
     this.#moveOn({ seats: this.seats, game });
     this.#listener.changed();
   }
+}
+
+/** Against the computer, the loser moves first. A draw swaps sides. @param {Snapshot} game */
+function rematchSide({ computer_side, result }) {
+  if (!computer_side || result === computer_side) return "x";
+  return result === "draw" ? computer_side : "o";
 }
 
 /**

@@ -15,7 +15,7 @@ import {
   turnOf,
   untilClaim,
 } from "./game-controller.js";
-import { describeIntended, whoPlayed } from "./move-words.js";
+import { describeIntended, wherePlayed } from "./move-words.js";
 import { givenNames, nameOf } from "./names.js";
 
 /** @typedef {{ headline: string, detail: string, tone: string }} Status */
@@ -23,16 +23,17 @@ import { givenNames, nameOf } from "./names.js";
 /**
  * @param {GameController} controller
  * @param {Position} position the latest one
+ * @param {string} [remark] the guidance on the last move, or a word on the ending
  * @returns {Status}
  */
-export function statusOf(controller, position) {
+export function statusOf(controller, position, remark = "") {
   const status =
     stagedStatus(controller, position) ??
     linkStatus(controller) ??
-    endingStatus(controller, position) ??
+    endingStatus(controller, position, remark) ??
     offerStatus(controller) ??
     delayStatus(controller) ??
-    turnStatus(controller, position);
+    turnStatus(controller, position, remark);
   const deviceProblem = controller.link === "offline" && controller.linkProblem;
   return deviceProblem ? { ...status, detail: deviceProblem } : status;
 }
@@ -42,7 +43,7 @@ function stagedStatus(controller, position) {
   const move = controller.staged;
   if (!move) return;
   const detail = describeIntended(controller, position, move);
-  return { headline: gettext("Play %(move)s?", { move }), detail, tone: position.turn };
+  return { headline: gettext("Play this move?"), detail, tone: position.turn };
 }
 
 /** @param {GameController} controller @returns {Status | undefined} */
@@ -72,12 +73,13 @@ function offerStatus(controller) {
   return { headline, detail: gettext("Accept, decline, or just play on."), tone: "warning" };
 }
 
-/** @param {GameController} controller @param {Position} position @returns {Status} */
-function turnStatus(controller, position) {
+/** @param {GameController} controller @param {Position} position @param {string} guidance @returns {Status} */
+function turnStatus(controller, position, guidance) {
   if (position.outcome) {
     return { headline: gettext("Game over"), detail: gettext("Saving…"), tone: "" };
   }
-  const detail = controller.note ?? pendingDetail(controller) ?? turnDetail(controller, position);
+  const detail =
+    controller.note ?? pendingDetail(controller) ?? (guidance || turnDetail(controller, position));
   return { headline: turnHeadline(controller, position), detail, tone: position.turn };
 }
 
@@ -139,6 +141,6 @@ function turnDetail(controller, { turn, forcedBoard }) {
   const move = controller.moves.at(-1);
   if (!move) return gettext("The cell you pick decides which board your opponent plays in.");
   return forcedBoard === null
-    ? gettext("%(move)s points at a closed board, so you have a free choice.", { move })
-    : whoPlayed(controller, other(turn), move);
+    ? gettext("The last move picked a closed board, so you have a free choice.")
+    : wherePlayed(controller, other(turn), move);
 }

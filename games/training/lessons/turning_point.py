@@ -2,13 +2,12 @@
 
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from games.ai.review import Fact, MoveReview
+from games.base.refusals import Refusal, RefusalError
 from games.base.responses import json_view
 from games.engine import Position
-from games.play.actions.moves import mark_games_helped
 from games.play.fair_play import positions_of
 from games.play.queries import load_game
 from games.players.identity import current_player
@@ -30,19 +29,22 @@ _LESSON_ON = {
 @json_view
 def turning_point(request: HttpRequest, game_id: str) -> object:
     game, player = load_game(game_id), current_player(request)
-    moves = ask_for_review(request, game)
+    try:
+        moves = ask_for_review(request, game)
+    except RefusalError as refusal:
+        # The page asks by itself, so a player who is already in their next game is told nothing.
+        if refusal.code not in (Refusal.PLAYING, Refusal.LIVE_POSITION):
+            raise
+        return {"done": 0, "turning_point": None}
     if len(moves) < game.ply:
         return {"done": len(moves)}
     moments = key_moments_for(player, game, moves)
     if (ply := moments.turning_point) is None:
         return {"done": len(moves), "turning_point": None}
     position = positions_of(game)[ply]
-    mark_games_helped(player, [position], timezone.now())
     slug = _lesson_for(position, moves[ply])
     found = {
         "ply": ply,
-        "move": moves[ply].played.move,
-        "better": moves[ply].best.move,
         "text": moments.where_it_turned(ply),
         "lesson": slug
         and {"title": LESSONS[slug].title, "url": f"{reverse('learn')}?lesson={slug}"},

@@ -207,12 +207,31 @@ def test_on_one_device_the_side_to_move_resigns():
         play(game, "e1")
 
 
-def test_a_rematch_with_the_computer_swaps_sides_and_starts_once():
+@pytest.mark.parametrize(
+    ("computer_side", "result", "next_side"),
+    [
+        ("o", "o", "o"),
+        ("x", "x", "o"),
+        ("o", "x", "x"),
+        ("x", "o", "x"),
+        ("o", "draw", "x"),
+        ("x", "draw", "o"),
+    ],
+)
+def test_the_loser_moves_first_against_the_computer(computer_side, result, next_side):
+    game = computer_game(side=Mark(computer_side).other)
+    player_id = game.x_id or game.o_id
+    finish.resign(game.id, after(game, 1), player_id)
+    Game.objects.update(result=result)
+    again = offers.make_offer(game.id, after(game, 2), player_id, Offer.REMATCH).rematch
+    assert again.computer_side == next_side
+
+
+def test_a_rematch_with_the_computer_keeps_the_options_and_starts_once():
     game = computer_game(level=4, variant="most-boards")
     finish.resign(game.id, after(game, 1), game.x_id)
     again = offers.make_offer(game.id, after(game, 2), game.x_id, Offer.REMATCH).rematch
-    assert (again.o, again.level, again.variant) == (game.x, 4, "most-boards")
-    assert again.is_computers_turn
+    assert (again.x, again.level, again.variant) == (game.x, 4, "most-boards")
     with refused("repeated"):
         offers.make_offer(game.id, after(game, 3), game.x_id, Offer.REMATCH)
 

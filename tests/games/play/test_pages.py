@@ -45,9 +45,17 @@ def test_a_visit_on_a_new_day_renews_the_session():
 
 
 def test_options_start_at_the_defaults_and_are_remembered(client):
-    assert checked_options(client) == ["2", "x", "standard"]
+    assert checked_options(client) == ["1", "x", "standard"]
     client.post("/play/", OPTIONS | {"level": "5", "side": "random", "variant": "most-boards"})
     assert checked_options(client) == ["5", "random", "most-boards"]
+
+
+def test_a_first_move_starts_an_unaided_game_as_x(client):
+    client.post("/play/", OPTIONS | {"side": "o", "move": "c7"})
+    game = Game.objects.get()
+    assert (game.moves, game.is_computers_turn, game.assisted) == ("c7", True, False)
+    assert client.post("/play/", OPTIONS | {"move": "z0"}).status_code == 400
+    assert Game.objects.count() == 1
 
 
 @pytest.mark.parametrize(

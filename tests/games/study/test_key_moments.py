@@ -104,8 +104,6 @@ def test_the_ending_and_the_review_name_the_same_move(db):
     game = lost(computer_game(played="e5 e7 g7 g2"), (50, 50), (50, 10))
     assert ask(game.x, game)["turning_point"] == {
         "ply": 2,
-        "move": "g7",
-        "better": "g1",
         "text": "It turned when you sent O to the bottom-left board, "
         "and O could do better in the centre board.",
         "lesson": {"title": LESSONS["sacrifice"].title, "url": "/learn/?lesson=sacrifice"},
@@ -141,4 +139,5 @@ def test_asking_queues_the_review_under_the_rules_of_fair_play(db):
     assert ask(game.x, game) == {"done": 0}
     assert Review.objects.get().requested_at
     online_game(game.x)
-    assert ask(game.x, game)["refused"] == "playing"
+    assert ask(game.x, game) == {"done": 0, "turning_point": None}
+    assert ask(game.x, game, "review-progress")["refused"] == "playing"

@@ -1,0 +1,162 @@
+// What to do after a game: try again from where it turned, change level, learn, or share a win.
+
+/** @import { GameController } from "./game-controller.js" */
+/** @import { TurningPoint } from "./turning-point.js" */
+import { find, setAttribute, setHidden, setText } from "../base/dom.js";
+import { gettext } from "../base/i18n.js";
+import { letSettle, setDisabled } from "../base/settling.js";
+import { other } from "../board/rules.js";
+import { ownSide } from "./game-controller.js";
+import { shareWin } from "./share-result.js";
+import { onReport, personalBest } from "./solo-report.js";
+import { findTurningPoint } from "./turning-point.js";
+
+const TOP_LEVEL = 5;
+
+export class NextStep {
+  #row;
+  #controller;
+  #changed;
+  /** Undefined while it is looked for. @type {TurningPoint | null | undefined} */
+  #turningPoint;
+  #search = { gameId: "", stop: new AbortController() };
+  #layout = "";
+
+  /**
+   * @param {HTMLElement} row
+   * @param {GameController} controller
+   * @param {() => void} changed called when there is more to say
+   */
+  constructor(row, controller, changed) {
+    this.#row = row;
+    this.#controller = controller;
+    this.#changed = changed;
+    onReport(changed);
+    this.#step("retry").addEventListener("click", () => this.#retry());
+    this.#step("level").addEventListener("click", () => this.#playLevel());
+    this.#step("share").addEventListener("click", () => shareWin(controller));
+  }
+
+  /** What the status card says of the ending, if there is more than how it came. */
+  get remark() {
+    if (this.#verdict === "won") return personalBest(this.#controller);
+    if (this.#verdict !== "lost" || this.#turningPoint === null) return "";
+    return this.#turningPoint?.text ?? gettext("Looking for where it turned…");
+  }
+
+  /** The move at which the game turned. */
+  get fault() {
+    return this.#turningPoint ? this.#controller.moves[this.#turningPoint.ply] : null;
+  }
+
+  /** Whether one of these steps is the page's main button, in place of the rematch. */
+  get leads() {
+    const [first] = this.#steps;
+    return this.isOnCard && (first === "retry" || first === "level");
+  }
+
+  /** Against a person or Match me, the rematch comes first, and the seats have news to show. */
+  get isOnCard() {
+    const { level, matched } = this.#controller.game;
+    return Boolean(this.#verdict && level && !matched);
+  }
+
+  render() {
+    this.#followGame();
+    const steps = this.#steps;
+    const isNew = this.#layout !== String(steps);
+    this.#layout = String(steps);
+    setHidden(this.#row, !steps.length);
+    for (const name of ["retry", "level", "lesson", "share"]) {
+      setHidden(this.#step(name), !steps.includes(name));
+      this.#step(name).classList.toggle("primary", this.leads && name === steps[0]);
+      if (isNew) letSettle(this.#step(name));
+    }
+    const { link, playFrom } = this.#controller;
+    setDisabled(this.#step("retry"), !this.#turningPoint || (link !== "open" && !playFrom));
+    setText(this.#step("level"), gettext("Play level %(level)s", { level: this.#level ?? "" }));
+    const lesson = this.#turningPoint?.lesson;
+    setAttribute(this.#step("lesson"), "href", lesson?.url ?? "/learn/");
+    setText(
+      this.#step("lesson"),
+      lesson ? gettext("Lesson: %(title)s", { title: lesson.title }) : gettext("Take a lesson"),
+    );
+    setText(
+      find("[role=status]", this.#row),
+      this.#turningPoint === undefined && this.#verdict === "lost" ? "" : this.remark,
+    );
+  }
+
+  /** A tournament's page has its own next step. */
+  get #verdict() {
+    const side = ownSide(this.#controller);
+    if (!side || "tournament" in this.#row.dataset) return null;
+    return { [side]: "won", [other(side)]: "lost" }[this.#controller.game.result ?? ""] ?? null;
+  }
+
+  /** The next one up after a win, and down after a loss. Match me adjusts by itself to a loss. */
+  get #level() {
+    const { level, matched } = this.#controller.game;
+    if (!level) return null;
+    if (this.#verdict === "won") return level < TOP_LEVEL ? level + 1 : null;
+    return level > 1 && !matched ? level - 1 : null;
+  }
+
+  get #steps() {
+    if (!this.#verdict) return [];
+    if (this.#verdict === "won") return this.#level ? ["level", "share"] : ["share"];
+    return [...(this.#turningPoint === null ? [] : ["retry"]), this.#level ? "level" : "lesson"];
+  }
+
+  /** @param {string} name */
+  #step(name) {
+    return find(`[data-next=${name}]`, this.#row);
+  }
+
+  async #followGame() {
+    const gameId = this.#verdict === "lost" ? this.#controller.game.id : "";
+    if (gameId === this.#search.gameId) return;
+    this.#search.stop.abort();
+    const stop = new AbortController();
+    this.#search = { gameId, stop };
+    this.#turningPoint = undefined;
+    if (!gameId) return;
+    const found = await findTurningPoint(this.#controller, stop.signal);
+    if (stop.signal.aborted) return;
+    this.#turningPoint = found;
+    this.#changed();
+  }
+
+  #retry() {
+    const { game, link } = this.#controller;
+    const ply = Number(this.#turningPoint?.ply);
+    if (link !== "open") return this.#controller.playFrom?.(ply);
+    const { variant, start, moves, matched, level } = game;
+    const usual = String(new FormData(startForm()).get("level"));
+    const opponent = matched ? "match" : (level ?? usual);
+    const fields = {
+      variant,
+      fen: start ?? "",
+      moves: moves.slice(0, ply).join(" "),
+      level: opponent,
+    };
+    /** @type {HTMLFormElement} */
+    const form = find("form", this.#row);
+    for (const [name, value] of Object.entries(fields)) {
+      /** @type {HTMLInputElement} */ (find(`[name=${name}]`, form)).value = String(value);
+    }
+    form.requestSubmit();
+  }
+
+  /** Through the start form, which remembers the level and can start with no connection. */
+  #playLevel() {
+    const [form, { variant }] = [startForm(), this.#controller.game];
+    for (const choice of [`[name=level][value="${this.#level}"]`, `[value=${variant}]`]) {
+      /** @type {HTMLInputElement} */ (find(choice, form)).checked = true;
+    }
+    form.requestSubmit(find("[name=mode][value=computer]", form));
+  }
+}
+
+/** @returns {HTMLFormElement} */
+const startForm = () => find("#new-game form.start");

@@ -1,0 +1,61 @@
+// Where a lost game turned: as its review has it, or else as the device's computer does.
+
+/** @import { GameController } from "./game-controller.js" */
+import { gettext } from "../base/i18n.js";
+import { mayDownloadComputer } from "../base/preferences.js";
+import { post } from "../base/requests.js";
+import { boardOf, replay } from "../board/rules.js";
+import { PLACES } from "../board/words.js";
+
+/**
+ * @typedef {object} TurningPoint
+ * @property {number} ply how many moves were played before it
+ * @property {string} text
+ * @property {{ title: string, url: string } | null} lesson
+ */
+
+/** The waits between requests for a review that is under way. The last repeats. */
+const POLL_MS = [400, 400, 600, 600, 1000, 1000, 2000, 2000, 4000];
+const GOOD_CHANCE = 0.4;
+
+/**
+ * @param {GameController} controller of a finished game that the viewer has lost
+ * @param {AbortSignal} signal
+ * @returns {Promise<TurningPoint | null>} null if there is none, or none is to be had
+ */
+export async function findTurningPoint(controller, signal) {
+  const url = `/play/${controller.game.id}/review/turning-point/`;
+  const hasComputer = controller.computer && mayDownloadComputer();
+  // A busy server is not waited for if the device can answer.
+  const mostPolls = hasComputer ? POLL_MS.length : Infinity;
+  for (let poll = 0; poll < mostPolls && controller.link !== "offline"; poll++) {
+    /** @type {{ turning_point?: TurningPoint | null } | { refused: string }} */
+    const answer = await post(url);
+    if ("refused" in answer) break;
+    if (answer.turning_point !== undefined) return answer.turning_point;
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS[poll] ?? POLL_MS.at(-1)));
+    if (signal.aborted) return null;
+  }
+  return hasComputer ? lastGoodChance(controller, signal).catch(() => null) : null;
+}
+
+/** @param {GameController} controller @param {AbortSignal} signal */
+async function lastGoodChance({ game, seats, computer }, signal) {
+  const { variant, moves, start, reason } = game;
+  // A player who gave up with a good chance still there has none to go back to.
+  let isLost = reason !== "resignation";
+  for (let ply = moves.length; computer && ply >= 0; ply--) {
+    const position = replay(variant, moves.slice(0, ply), start);
+    if (position.outcome || position.turn !== seats[0]) continue;
+    if ((await computer.score(position, signal)) < GOOD_CHANCE) isLost = true;
+    else if (!isLost) break;
+    else {
+      const place = PLACES[boardOf(moves[ply])];
+      const text = gettext("Your last good chance was at your move in the %(place)s board.", {
+        place,
+      });
+      return { ply, text, lesson: null };
+    }
+  }
+  return null;
+}
