@@ -29,9 +29,10 @@ NEARLY_OVER = (
 WINS, LOSES = "f9", "b9"
 
 UNKIND = re.compile(r"\b[a-i][1-9]\b|\d{3}|%|[−-]\d|rating|rated|score|blunder|counts as", re.I)
-#: All the text that can be seen, with what stylesheets add. Screen readers do get cells' names.
+#: All the text that can be seen, with what stylesheets add. Screen readers do get cells' names,
+#: and the game page's chapters teach them.
 SEEN = """() => [...document.querySelectorAll("body *")].flatMap((part) => {
-    if (!part.checkVisibility() || part.closest(".visually-hidden")) return [];
+    if (!part.checkVisibility() || part.closest(".visually-hidden, .chapter")) return [];
     const own = [...part.childNodes].filter((node) => node instanceof Text).map(({ data }) => data);
     const drawn = ["::before", "::after"].map((at) => getComputedStyle(part, at).content);
     return [...own, ...drawn.filter((content) => /^"\\w/.test(content)).map(() => "a1")];

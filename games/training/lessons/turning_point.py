@@ -33,7 +33,7 @@ def turning_point(request: HttpRequest, game_id: str) -> object:
         moves = ask_for_review(request, game)
     except RefusalError as refusal:
         # The page asks by itself, so a player who is already in their next game is told nothing.
-        if refusal.code not in (Refusal.PLAYING, Refusal.LIVE_POSITION):
+        if refusal.kind not in (Refusal.PLAYING, Refusal.LIVE_POSITION):
             raise
         return {"done": 0, "turning_point": None}
     if len(moves) < game.ply:
