@@ -1,5 +1,7 @@
 """What the browser tests do on pages, in a player's terms."""
 
+import re
+
 from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.sync_api import expect
 
@@ -170,6 +172,14 @@ def expect_accessible(page):
     run = "async () => (await axe.run({ resultTypes: ['violations'] })).violations"
     results = AxeResults({"violations": page.evaluate(run)})
     assert results.violations_count == 0, results.generate_report()
+
+
+def expect_no_details(page):
+    """Nothing in sight is notation or a percentage, even where a stylesheet writes it."""
+    expect(page.locator("main")).not_to_contain_text(
+        re.compile(r"\b[a-i][1-9]\b|%"), use_inner_text=True
+    )
+    expect(page.locator("[data-score], .shows-notation")).to_have_count(0)
 
 
 def expect_no_sideways_scroll(page):

@@ -13,6 +13,7 @@ from tests.browser.pages import (
     PHONE_SIDEWAYS,
     button,
     expect_accessible,
+    expect_no_details,
     expect_no_sideways_scroll,
     game_id,
     go_back,
@@ -80,7 +81,7 @@ def test_a_new_guest_loses_reviews_practises_and_comes_home(new_visitor, server)
 
     page.get_by_role("link", name="Review", exact=True).tap()
     wait_for_review(page)
-    expect(page.locator(".verdict-title")).to_have_text("26… e3 ?? Blunder · Turning point")
+    expect(page.locator(".verdict-title")).to_have_text("This is where it turned")
 
     page.goto("/")
     expect(page.get_by_role("heading", level=1)).to_have_text("Welcome back")
@@ -106,9 +107,14 @@ def test_insights_fill_in_as_games_are_reviewed_and_lead_to_an_example(new_visit
     page.goto("/insights/")
     expect(page.get_by_text("It needs 5 more games")).to_be_visible()
     fill_in_insights(page, server, game)
-    expect(page.locator(".habits")).to_contain_text("Letting your opponent build a threat")
+    expect(page.locator(".habits")).to_contain_text("You let your opponent get two in a row")
     expect(page.locator(".habits")).to_contain_text("It cost you in 5 of 5 games.")
     expect_accessible(page)
     expect_no_sideways_scroll(page)
-    link(page, "Move 3, h5").first.tap()
+    expect_no_details(page)
+    button(page, "Show details").tap()
+    expect(page.get_by_role("heading", name="Accuracy by phase")).to_be_visible()
+    link(page, "Your move in the bottom board h5").first.tap()
     expect(page.locator(".verdict-title")).to_contain_text("h5 ? Mistake")
+    button(page, "Hide details").tap()
+    expect(page.locator(".verdict-text")).to_contain_text("You sent O to the centre board")

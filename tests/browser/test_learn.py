@@ -1,5 +1,6 @@
 """Lessons and puzzles."""
 
+import re
 import secrets
 from datetime import datetime, timedelta, timezone
 from urllib.parse import urlsplit
@@ -20,6 +21,7 @@ from tests.browser.pages import (
     cell,
     expect_accessible,
     expect_no_cell_stands_out,
+    expect_no_details,
     expect_no_sideways_scroll,
     game_id,
     play,
@@ -171,7 +173,7 @@ def test_failing_a_puzzle_then_the_hint_the_solution_and_analysis(new_visitor):
     expect(title(page)).to_contain_text("to play and win in 3")
     expect(page.get_by_role("link", name="Open in analysis")).to_be_hidden()
     play(page, wrong)
-    expect(title(page)).to_have_text(f"Not {wrong}")
+    expect(title(page)).to_have_text("Not that one")
     assert int(standing(page, "rating").inner_text()) < 900
     expect_all_in_sight(page)
 
@@ -181,7 +183,10 @@ def test_failing_a_puzzle_then_the_hint_the_solution_and_analysis(new_visitor):
     expect(page.locator("[data-score]")).to_have_count(2)
     expect(cell(page, line[0])).to_have_attribute("data-score", "?")
     tap_and_expect_no_successor(page, "Solution")
-    expect(page.locator(".best-line button")).to_have_text(line)
+    expect(cell(page, line[0])).to_have_accessible_name(re.compile("green cell"))
+    expect_no_details(page)
+    button(page, "Show details").click()
+    expect(page.locator(".best-line button:visible")).to_have_text(line)
     expect_accessible(page)
     for _ in line[1:]:
         button(page, "Next move").click()
@@ -199,7 +204,7 @@ def test_a_puzzle_survives_a_dropped_link_and_a_reload(page, expected_errors):
     expected_errors.append("ERR_FAILED")
     page.route("**/move/", lambda route: route.abort(), times=1)
     play(page, first)
-    expect(title(page)).to_have_text(f"Yes! {first} keeps the win")
+    expect(title(page)).to_have_text("Yes! That keeps the win")
     page.reload()
     expect(cell(page, reply)).to_have_attribute("data-mark", exercise.position.turn.other)
     play(page, last)

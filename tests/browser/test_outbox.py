@@ -70,9 +70,9 @@ def test_lessons_and_puzzles_go_on_offline_and_their_progress_arrives_once(
     failed = open_puzzle(page)
     button(page, "Hint").click()
     play(page, wrong_move(failed))
-    expect(title(page)).to_have_text(f"Not {wrong_move(failed)}")
+    expect(title(page)).to_have_text("Not that one")
     button(page, "Solution").click()
-    expect(title(page)).to_have_text(f"The solution is {solution_of(failed)[0]}")
+    expect(page.locator(".cell.better")).to_have_attribute("data-move", solution_of(failed)[0])
 
     page = close_tab(page)
     server.start()

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from games.ai.puzzles import Theme, shipped_puzzles
 from games.ai.review import Grade, review_move
 from games.engine import Position, format_fen
+from games.study.reviews.explanations import sentence
 from games.training.puzzles.queries.exercises import rated
 from games.training.puzzles.theme_words import THEME_WORDS
 from tests.browser.offline_pages import wait_for
@@ -15,11 +16,12 @@ from tests.browser.pages import (
     button,
     expect_accessible,
     expect_no_cell_stands_out,
+    expect_no_details,
     expect_no_sideways_scroll,
     play,
 )
 from tests.browser.test_learn import expect_all_in_sight, solve, standing, title
-from tests.games.training.factories import saves, solution_of, wrong_move
+from tests.games.training.factories import saves, wrong_move
 
 
 def text(page):
@@ -55,7 +57,7 @@ def test_a_save_on_a_phone_refutes_a_wrong_move_and_then_names_its_themes(new_vi
     button(page, "Try again").tap()
     solve(page, save)
     page.reload()
-    expect(text(page)).to_contain_text(f"After {solution_of(save)[0]}, best play is a draw.")
+    expect(text(page)).to_contain_text("You can now hold on for a draw.")
     names = [str(THEME_WORDS[theme].name) for theme in save.themes]
     expect(page.locator(".puzzle-themes a:visible")).to_have_text(names)
     expect_all_in_sight(page)
@@ -100,11 +102,13 @@ def test_a_blunder_is_practised_put_off_and_comes_back(new_visitor, server):
     game = page.url.split("/")[4]
     wait_for(page, lambda: server.sql("SELECT 1 FROM games_ownexercise WHERE game_id = ?", game))
     page.goto(f"/practice/?game={game}")
-    expect(text(page)).to_contain_text(f"blundered with {found.played.move}")
+    expect(text(page)).to_have_text("In your game, you played the yellow cell.")
+    expect(page.locator(".cell.fault")).to_have_attribute("data-move", found.played.move)
     expect_all_in_sight(page)
     play(page, found.played.move)
-    expect(text(page)).to_contain_text("The review finds it a blunder.")
-    expect(text(page)).to_contain_text("It comes back tomorrow.")
+    expect(text(page)).to_contain_text(sentence(position, found.played.explanation, None))
+    expect(text(page)).to_contain_text("This one comes back tomorrow.")
+    expect_no_details(page)
     expect_all_in_sight(page)
     button(page, "Next one").tap()
     expect(page.get_by_role("heading", name="Nothing from this game is due")).to_be_visible()

@@ -13,6 +13,7 @@ from tests.browser.pages import (
     expect_accessible,
     expect_moves,
     expect_no_cell_stands_out,
+    expect_no_details,
     expect_no_sideways_scroll,
     game_id,
     go_back,
@@ -29,12 +30,67 @@ from tests.browser.review_pages import LAST_MOVES, LATE_START, THROWN_AWAY, impo
 from tests.games.ai.reviewed_games import BEFORE_G9
 from tests.vectors import ENDGAMES, position_of
 
+#: X is level until the second part begins.
+LOST_GAME = (
+    "f4 d1 a4 d4 d7 g5 e1 a9 i3 c9 i6 f5 e8 h4 d2 b5 e6 f2 b1 a8 h7 g8 h2 b8 h6 f8",
+    "h1 a7 g7 g2 b7 b2 d8 h3 c1 d5 e3 c7 e9 i1 d9 i9 i2 c8",
+)
+
+
+def test_a_review_opens_on_its_key_moments_and_offers_another_try(new_visitor, server):
+    page = new_visitor(PHONE)
+    game = make_game(page, "Play the computer", "X", "5 Master")
+    server.sql(
+        "UPDATE games_game SET start = ?, moves = ?, result = 'o', reason = 'line', "
+        "finished_at = created_at, deadline = NULL WHERE id = ?",
+        format_fen(Position().play(*LOST_GAME[0].split())),
+        LOST_GAME[1],
+        game,
+    )
+    page.goto(f"/play/{game}/review/")
+    wait_for_review(page)
+    title, text = page.locator(".verdict-title"), page.locator(".verdict-text")
+    expect(page.get_by_text("Key moment 1 of 3")).to_be_visible()
+    expect(title).to_have_text("This is where it turned")
+    expect(text).to_contain_text("You sent O to the top-left board, and O could take it.")
+    expect(cell(page, "h1")).to_have_accessible_name("h1, X, yellow cell")
+    expect(cell(page, "h8")).to_have_accessible_name("h8, empty, green cell")
+    expect(page.locator(".arrow")).to_be_visible()
+    expect(page.locator(".verdict")).to_be_in_viewport(ratio=0.999)
+    expect_no_details(page)
+    expect_accessible(page)
+
+    button(page, "Watch what happens").tap()
+    expect(cell(page, "a7")).to_have_attribute("data-mark", "o")
+    button(page, "Back to the move").tap()
+    expect(cell(page, "a7")).not_to_have_attribute("data-mark", "o")
+    page.keyboard.press("End")  # the hidden move list must not take the board
+    button(page, "Next moment").tap()
+    page.reload()
+    expect(title).to_have_text("There was a better move")
+    button(page, "Next moment").tap()
+    expect(text).to_contain_text("You got three in a row, and took the")
+    button(page, "First moment").tap()
+
+    button(page, "Show details").tap()
+    expect(title).to_have_text("1. h1 ?? Blunder · Turning point")
+    page.reload()
+    expect(page.locator(".side.x .accuracy")).to_be_visible()
+    button(page, "Hide details").tap()
+    double_click(button(page, "Try from here"))
+    expect(playable(page, "h8")).to_be_visible()
+    ((player,),) = server.sql("SELECT x_id FROM games_game WHERE id = ?", game)
+    again = "SELECT level, moves FROM games_game WHERE x_id = ? AND finished_at IS NULL"
+    assert server.sql(again, player) == [(5, "")]
+
 
 @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
-def test_a_review_opens_at_the_turning_point_and_lets_the_player_try_again(new_visitor, device):
+def test_the_details_give_each_moves_score_and_let_the_player_try_again(new_visitor, device):
     page = new_visitor(device)
     import_game(page, THROWN_AWAY)
+    button(page, "Show details").click()
     wait_for_review(page)
+    page.locator(".moves button").last.click()
     title, text = page.locator(".verdict-title"), page.locator(".verdict-text")
     expect(title).to_have_text("2… e3 ?? Blunder · Turning point")
     expect(text).to_contain_text("Better was e9, a proven win.")
@@ -81,6 +137,7 @@ def test_a_refutation_is_played_out_for_the_games_move_and_for_a_bad_try(new_vis
     page.clock.install()
     import_game(page, f"{format_fen(Position().play(*BEFORE_G9.split()))} g9")
     wait_for_review(page)
+    button(page, "Show details").click()
     refutation = page.locator(".refutation .best-line-moves button:visible")
     expect(refutation.first).to_have_text("g9")
     button(page, "Show why").click()
@@ -98,7 +155,7 @@ def test_a_refutation_is_played_out_for_the_games_move_and_for_a_bad_try(new_vis
     expect(refutation).to_have_count(0)
     play(page, "e4")
     expect(page.locator(".verdict-title")).to_have_text("Not e4")
-    expect(page.locator(".verdict-text")).to_contain_text("X sent O to the left board")
+    expect(page.locator(".verdict-text")).to_contain_text("X did not block O in the centre board")
     reply = refutation.nth(1)
     reply.click()
     expect(cell(page, reply.inner_text())).to_have_attribute("data-mark", "o")
@@ -120,6 +177,7 @@ def test_swapping_seats_lets_the_player_mend_their_opponents_fault(new_visitor, 
     page.get_by_role("dialog").get_by_role("button", name="Resign").click()
     page.get_by_role("link", name="Review", exact=True).click()
     wait_for_review(page)
+    button(page, "Show details").click()
     button(page, "Swap seats").click()
     expect(page.get_by_role("dialog")).to_contain_text("You play O, just before 2… e3.")
     expect_accessible(page)
@@ -139,6 +197,7 @@ def test_a_review_leads_to_its_practice_to_insights_and_to_punishing_ones_own_fa
     page.get_by_role("link", name="Insights: what to work on").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Insights")
     go_back(page)
+    button(page, "Show details").click()
     button(page, "Swap seats").click()
     expect(page.get_by_role("dialog")).to_contain_text("You play X, just after 1… e3.")
     button(page, "Play the computer").click()
@@ -169,6 +228,10 @@ def test_from_a_games_end_to_its_review_export_and_analysis(new_visitor, expecte
     expect(page.locator(".verdict-title")).to_have_text("Offline")
     expect(page.get_by_role("progressbar")).to_be_in_viewport()
     page.unroute("**/progress/")
+    expect(page.locator(".verdict-text")).to_have_text(
+        "The game was over before much could happen."
+    )
+    button(page, "Show details").click()
     expect(page.locator(".verdict-title")).to_contain_text("1… e1")
 
     button(page, "Copy link").click()

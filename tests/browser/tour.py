@@ -96,7 +96,11 @@ def study(page):
         page.locator("textarea").fill(text)
         press(page, "Import")
     wait_for_review(page)
-    expect_text(page.locator(".verdict-title"), "Turning point")
+    expect_text(page.locator(".moment-count"), "Key moment")
+    press(page, "Watch what happens")
+    press(page, "Show details")
+    page.goto(page.url.partition("#")[0] + "#4")
+    expect_text(page.locator(".verdict-title"), "Blunder")
     for move in "e4", "e9":
         press(page, "Try again")
         play(page, move)

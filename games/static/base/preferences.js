@@ -9,6 +9,7 @@ export const preferences = {
   downloadComputer: false,
   cellNumbers: false,
   guidance: true,
+  details: false,
 };
 onEachShowing(() => Object.assign(preferences, recall("preferences")));
 

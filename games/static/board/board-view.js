@@ -17,6 +17,8 @@ const BOARD_STATES = {
 // Translators: The next move may be played in this board.
 const PLAYABLE = pgettext("board state", "to play");
 const EMPTY = pgettext("cell", "empty");
+// Translators: The cells that a review outlines, named as its sentences name them.
+const OUTLINES = { fault: pgettext("cell", "yellow cell"), better: pgettext("cell", "green cell") };
 const NOTHING_DRAWN = {
   lastMove: null,
   hint: null,
@@ -58,7 +60,11 @@ export function viewOf(position, { mayMove, isTest = false, scores = {}, ...draw
     cells: MOVES.map((move, index) => {
       const mark = position.cells[index];
       if (isTest || !legal.has(move)) {
-        const label = `${move}, ${mark === "." ? EMPTY : mark.toUpperCase()}`;
+        const outline =
+          move === drawn.fault ? OUTLINES.fault : move === drawn.better && OUTLINES.better;
+        const label = [move, mark === "." ? EMPTY : mark.toUpperCase(), outline]
+          .filter(Boolean)
+          .join(", ");
         return { move, mark, sendsTo: legal.has(move) ? [] : null, label, score: scores[move] };
       }
       const next = play(position, move);

@@ -4,6 +4,7 @@ import { find, setHidden, setText } from "../base/dom.js";
 import { gettext } from "../base/i18n.js";
 import { post, retryDelay } from "../base/requests.js";
 import { letSettle } from "../base/settling.js";
+import { bindDetails } from "./details.js";
 
 /** @typedef {{ games: number, reviewed: number, report?: string }} Progress */
 
@@ -41,4 +42,5 @@ function show(html) {
   for (const link of report.querySelectorAll("a")) letSettle(link);
 }
 
+bindDetails();
 if (!card.hidden) follow();

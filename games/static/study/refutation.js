@@ -4,7 +4,7 @@
 import { find } from "../base/dom.js";
 import { LineRow } from "./verdict-card.js";
 
-const STEP_MS = 900;
+export const STEP_MS = 900;
 
 export class Refutation {
   #root = find(".refutation");

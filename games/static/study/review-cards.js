@@ -1,4 +1,4 @@
-// A review's texts.
+// The texts of a review's details, which put notation and figures round the server's sentences.
 
 /** @import { Mark } from "../board/rules.js" */
 /** @import { Option } from "./scores.js" */
@@ -88,7 +88,7 @@ export function onAttempt({ side, played, options }, tried) {
       move === played.move
         ? gettext("That was the game's move")
         : gettext("Not %(move)s", { move });
-    return { title, text: tried.explanation?.text ?? "", tone: "warning" };
+    return { title, text: `${tried.explanation?.text} ${standing(tried, side)}`, tone: "warning" };
   }
   const outlook = standing(tried, side);
   if (tried.score >= best.score) {

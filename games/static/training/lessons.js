@@ -105,7 +105,14 @@ function answer(lesson, earlier, move) {
     const run = () => stage.show(taskOf(lesson, earlier));
     const actions = [{ label: gettext("Try again"), run, isPrimary: true }];
     const card = { title: gettext("Not quite"), text: objection.text, tone: "warning", actions };
-    stage.show({ variant, moves, reply: objection.reply ?? undefined, card, retry: run });
+    stage.show({
+      variant,
+      moves,
+      reply: objection.reply ?? undefined,
+      card,
+      retry: run,
+      fault: move,
+    });
   } else if (answers.length < steps.length) {
     keepPlace(lesson, answers);
     const next = taskOf(lesson, answers);

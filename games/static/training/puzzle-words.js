@@ -2,8 +2,9 @@
 
 /** @import { Position } from "../board/rules.js" */
 /** @import { Answer, Progress, PuzzleData } from "./puzzle.js" */
-import { gettext, ngettext } from "../base/i18n.js";
-import { boardsWon, other, play } from "../board/rules.js";
+import { gettext, ngettext, pgettext } from "../base/i18n.js";
+import { boardOf, boardsWon, other, play } from "../board/rules.js";
+import { PLACES } from "../board/words.js";
 
 /** @param {PuzzleData} puzzle @param {Position} position its first @param {Progress} progress */
 export function task(puzzle, position, progress) {
@@ -17,17 +18,13 @@ const joined = (...sentences) => sentences.filter(Boolean).join(" ");
 
 /** @param {PuzzleData} puzzle @param {string} side */
 function aim({ task, length, missedBy }, side) {
-  const move = missedBy ?? "";
   if (task === "save") {
     const title = gettext("%(side)s to play and save the game", { side });
     return { title, text: gettext("Only one move does not lose.") };
   }
   if (task === "improve") {
-    const title = gettext("%(side)s to play: find a better move", { side });
-    return {
-      title,
-      text: gettext("In the game, %(side)s blundered with %(move)s.", { side, move }),
-    };
+    const title = gettext("You are %(side)s: find a better move", { side });
+    return { title, text: gettext("In your game, you played the yellow cell.") };
   }
   const title = ngettext(
     // Translators: %(count)s is a number of moves.
@@ -37,7 +34,7 @@ function aim({ task, length, missedBy }, side) {
     { side },
   );
   const text = missedBy
-    ? gettext("In the game, %(side)s played %(move)s and missed a win.", { side, move })
+    ? gettext("In your game, you played the yellow cell and missed a win.")
     : gettext("Only one move wins.");
   return { title, text };
 }
@@ -57,38 +54,30 @@ function countOf(position) {
 
 /** @param {string[]} line the moves so far @param {Position} position */
 export function keepGoing(line, position) {
-  const [move, reply] = line.slice(-2);
-  const side = other(position.turn).toUpperCase();
+  const values = answerBy(other(position.turn), line[line.length - 1]);
   return {
-    title: gettext("Yes! %(move)s keeps the win", { move }),
-    // Translators: %(reply)s is the opponent's move, such as e5.
-    text: gettext("%(side)s answers %(reply)s. Keep going.", { side, reply }),
+    title: gettext("Yes! That keeps the win"),
+    text: gettext("%(side)s answers in the %(place)s board. Keep going.", values),
   };
 }
+
+/** @param {string} side @param {string} reply */
+const answerBy = (side, reply) => ({ side: side.toUpperCase(), place: PLACES[boardOf(reply)] });
 
 /**
  * What is wrong with a move.
  * @param {PuzzleData} puzzle @param {Position} position @param {string} move @param {Answer} answer
  */
-export function objection({ task }, position, move, { moves: [reply], grade }) {
+export function objection({ task }, position, move, { moves: [reply], grade, why }) {
   if (grade === "unclear") {
-    const why = gettext("The review could not confirm it, so it costs you nothing. Find another.");
-    return { title: gettext("%(move)s is unclear", { move }), why };
-  }
-  if (grade === "inaccuracy") {
-    const why = gettext("The review finds it an inaccuracy. There is a better move.");
-    return { title: gettext("%(move)s is close", { move }), why };
+    const title = gettext("Hard to say");
+    return { title, why: gettext("There is a surer move. This try costs you nothing.") };
   }
   // Translators: The move that the player tried is not the answer.
-  const title = gettext("Not %(move)s", { move });
+  const title =
+    grade === "inaccuracy" ? pgettext("nearly right", "Close") : gettext("Not that one");
   if (!grade) return { title, why: refutation(task, position, move, reply) };
-  const side = other(position.turn).toUpperCase();
-  const verdict =
-    grade === "blunder"
-      ? gettext("The review finds it a blunder.")
-      : gettext("The review finds it a mistake.");
-  const answer = reply ? gettext("%(side)s answers %(reply)s.", { side, reply }) : "";
-  return { title, why: joined(verdict, answer) };
+  return { title, why: why || gettext("There is a better move.") };
 }
 
 /**
@@ -103,35 +92,31 @@ function refutation(task, position, move, reply) {
   const after = play(position, move);
   if (!reply) {
     return after.outcome?.result === opponent
-      ? gettext("%(move)s ends the game, and %(side)s wins.", { move, side })
-      : gettext("%(move)s ends the game, and it is a draw.", { move });
+      ? gettext("That ends the game, and %(side)s wins.", { side })
+      : gettext("That ends the game, and it is a draw.");
   }
   const { outcome } = play(after, reply);
-  const values = { side, reply };
+  const values = answerBy(opponent, reply);
   if (!outcome) {
     return task === "save"
-      ? gettext("%(side)s answers %(reply)s, and can force a win.", values)
-      : gettext("%(side)s answers %(reply)s, and you can no longer force a win.", values);
+      ? gettext("%(side)s answers in the %(place)s board, and has a sure way to win.", values)
+      : gettext("%(side)s answers in the %(place)s board, and your sure win is gone.", values);
   }
   return outcome.result === opponent
-    ? gettext("%(side)s answers %(reply)s, and %(side)s wins.", values)
-    : gettext("%(side)s answers %(reply)s, and it is a draw.", values);
+    ? gettext("%(side)s answers in the %(place)s board, and %(side)s wins.", values)
+    : gettext("%(side)s answers in the %(place)s board, and it is a draw.", values);
 }
 
-/** @param {PuzzleData} puzzle @param {string} move */
-export const solution = ({ task }, move) =>
-  task === "improve"
-    ? gettext("The review’s move is %(move)s", { move })
-    : gettext("The solution is %(move)s", { move });
+/** @param {PuzzleData} puzzle */
+export const solution = ({ task }) =>
+  task === "improve" ? gettext("The green cell is better") : gettext("The green cell solves it");
 
 /** @param {PuzzleData} puzzle @param {string[]} moves */
 export function hint({ task }, moves) {
-  if (moves.length === 1) return gettext("Play %(move)s.", { move: moves[0] });
-  // Translators: Adds one more cell to a list of alternatives, as in "a1 or b2 or c3".
-  const cells = moves.reduce((list, move) => gettext("%(list)s or %(move)s", { list, move }));
-  if (task === "save") return gettext("One of the marked cells saves it: %(cells)s.", { cells });
-  if (task === "improve") return gettext("One of the marked cells is good: %(cells)s.", { cells });
-  return gettext("One of the marked cells wins: %(cells)s.", { cells });
+  if (moves.length === 1) return gettext("Play the marked cell.");
+  if (task === "save") return gettext("One of the marked cells saves it.");
+  if (task === "improve") return gettext("One of the marked cells is good.");
+  return gettext("One of the marked cells wins.");
 }
 
 /** @param {PuzzleData} puzzle @param {Progress} progress @param {Position} position its first */
@@ -142,11 +127,11 @@ export const reward = (puzzle, progress, position) =>
 function praise({ task, source }, { line: [move] }, position) {
   if (task === "win") return source === "own" ? gettext("That is the win that got away.") : "";
   if (!move) return "";
-  if (task === "improve") return gettext("The review finds %(move)s good.", { move });
+  if (task === "improve") return gettext("You found a better move than in your game.");
   if (task !== "save") return ""; // a stock from before there were tasks
   return play(position, move).outcome
-    ? gettext("%(move)s ends the game, and it is a draw.", { move })
-    : gettext("After %(move)s, best play is a draw.", { move });
+    ? gettext("That ends the game, and it is a draw.")
+    : gettext("You can now hold on for a draw.");
 }
 
 /** What a failed try came to. @param {Progress} progress */
@@ -156,11 +141,11 @@ export const cost = (progress) => (progress.isScored ? points(progress) || comeb
 function comeback({ daysToWait }) {
   if (daysToWait === undefined) return "";
   if (daysToWait === null) return gettext("You have mastered it.");
-  if (daysToWait === 0) return gettext("It comes back later today.");
-  if (daysToWait === 1) return gettext("It comes back tomorrow.");
+  if (daysToWait === 0) return gettext("This one comes back later today.");
+  if (daysToWait === 1) return gettext("This one comes back tomorrow.");
   return ngettext(
-    "It comes back in %(count)s day.",
-    "It comes back in %(count)s days.",
+    "This one comes back in %(count)s day.",
+    "This one comes back in %(count)s days.",
     daysToWait,
   );
 }

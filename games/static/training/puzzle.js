@@ -12,6 +12,7 @@ import { onOutboxResponse } from "../base/outbox-sender.js";
 import { openPlayerStore } from "../base/player-store.js";
 import { titleOf } from "../base/requests.js";
 import { replay } from "../board/rules.js";
+import { bindDetails } from "../study/details.js";
 import { judgeStep, solves, waitingSteps } from "./judges.js";
 import { syncProgress, tellOtherTabs } from "./progress-sync.js";
 import * as words from "./puzzle-words.js";
@@ -50,7 +51,7 @@ import { isReloading } from "./time-zone.js";
  * @property {Standing} standing
  * @property {string} terms what the puzzle can still earn
  *
- * @typedef {Progress & { moves: string[], isRight?: boolean, grade?: string }} Answer
+ * @typedef {Progress & { moves: string[], isRight?: boolean, grade?: string, why?: string }} Answer
  *   its `moves` are the reply, the hint or the solution
  */
 
@@ -112,7 +113,10 @@ function solvedCard() {
 }
 
 /** @param {string[]} line @returns {Partial<Scene>} */
-const playable = (line) => ({ onMove: (move) => tryMove(line, move) });
+const playable = (line) => ({
+  onMove: (move) => tryMove(line, move),
+  fault: line.length ? null : puzzle.missedBy,
+});
 
 /** @param {string[]} line */
 const invite = (line) => show(line, turnCard(line), playable(line));
@@ -136,7 +140,7 @@ async function tryMove(line, move) {
     const text = [why, loss()].join(" ").trim();
     const again = { label: gettext("Try again"), run, isPrimary: true };
     const card = { title, text, tone: "warning", actions: inPlaces({ ...helpAt(line), again }) };
-    show(shown, card, { reply, retry: run });
+    show(shown, card, { reply, retry: run, fault: move });
   } else if (solves(puzzle, whole)) {
     show(shown, solvedCard(), { reply });
   } else {
@@ -168,8 +172,8 @@ async function showSolution(line) {
   /** @param {number} shown */
   const pick = (shown) => {
     const step = shown < moves.length ? () => pick(shown + 1) : undefined;
-    show(line.concat(moves.slice(0, shown)), {
-      title: words.solution(puzzle, moves[0]),
+    const card = {
+      title: words.solution(puzzle),
       text: loss(),
       tone: first,
       line: { moves, first, shown, pick },
@@ -177,7 +181,8 @@ async function showSolution(line) {
         again: { label: gettext("From the start"), run: () => pick(0) },
         nudge: { label: gettext("Next move"), run: step, repeats: true },
       }),
-    });
+    };
+    show(line.concat(moves.slice(0, shown)), card, { better: moves[0] });
   };
   pick(1);
 }
@@ -263,6 +268,7 @@ onOutboxResponse(({ name, answer, isStillKept }) => {
   if (isShowingSolved) reopen();
 });
 
+bindDetails();
 if (!isReloading) {
   if (location.pathname.endsWith("/daily/")) history.replaceState(null, "", puzzle.url);
   adopt(progress);

@@ -7,6 +7,7 @@ import { playSound } from "../base/sound.js";
 /** @import { CellScore } from "../board/board.js" */
 /** @import { Position, Variant } from "../board/rules.js" */
 /** @import { Card } from "../study/verdict-card.js" */
+import { arrowFrom } from "../board/arrow.js";
 import { Board } from "../board/board.js";
 import { viewOf } from "../board/board-view.js";
 import { boardOf, MOVES, other, replay } from "../board/rules.js";
@@ -23,6 +24,8 @@ import { VerdictCard } from "../study/verdict-card.js";
  * @property {() => void} [retry] takes back a wrong move, at a tap on the board
  * @property {string} [reply] a move that follows these, once the last of them has been seen
  * @property {Record<string, CellScore>} [scores]
+ * @property {string | null} [fault] a wrong move, to draw with the board that it picks
+ * @property {string} [better]
  */
 
 const REPLY_MS = 550;
@@ -56,7 +59,7 @@ export class Stage {
 
   /** @param {Scene} scene */
   #draw(scene) {
-    const { variant, start, moves, onMove, scores, card } = scene;
+    const { variant, start, moves, onMove, scores, fault, better, card } = scene;
     const lastMove = moves.at(-1);
     const isNewMove = String(moves.slice(0, -1)) === String(this.#scene?.moves);
     const position = replay(variant, moves, start);
@@ -65,7 +68,15 @@ export class Stage {
     if (lastMove && isNewMove) playSound(soundOf(position, lastMove));
     const result = position.outcome?.result;
     const mayMove = Boolean(onMove);
-    this.#board.render(viewOf(position, { mayMove, isTest: true, lastMove, result, scores }));
+    const drawn = {
+      lastMove,
+      result,
+      scores,
+      fault,
+      better,
+      arrow: fault ? arrowFrom(fault) : null,
+    };
+    this.#board.render(viewOf(position, { mayMove, isTest: true, ...drawn }));
     this.#card.render(card);
   }
 
@@ -79,7 +90,7 @@ export class Stage {
   #caption(move, armed) {
     const position = this.#position;
     if (this.#scene?.retry) return gettext("Tap the board to take the move back");
-    if (move && armed) return gettext("Tap again to play %(move)s", { move });
+    if (move && armed) return gettext("Tap again to play there");
     return whyOver(position) ?? toPlay(position);
   }
 }

@@ -18,52 +18,52 @@ class Habit:
 HABITS = [
     Habit(
         {Fact.MISSES_WIN_NOW},
-        _("Overlooking a winning move"),
+        _("You miss moves that win the game"),
         _("Once you have two boards in a line, look for the third before anything else."),
     ),
     Habit(
         {Fact.ALLOWS_WIN_NOW},
-        _("Letting your opponent win at once"),
+        _("You let your opponent win at once"),
         _("Find the board that would win them the game, and every cell that would let them in."),
     ),
     Habit(
         {Fact.GIVES_BOARD},
-        _("Handing over a board"),
+        _("You give boards away"),
         _("Look at the board that your cell points at. Do they have two in a line there?"),
     ),
     Habit(
         {Fact.GIVES_FREE_CHOICE},
-        _("Giving a free choice"),
+        _("You give a free choice"),
         _("A cell that points at a closed board lets your opponent play anywhere."),
     ),
     Habit(
         {Fact.MISSES_BOARD},
-        _("Passing up a board"),
+        _("You miss chances to take a board"),
         _("When you can take a board, try that move first, and see where it sends them."),
     ),
     Habit(
         {Fact.MISSES_BLOCK},
-        _("Leaving a threat open"),
+        _("You miss blocks"),
         _("When they have two in a line in your board, think about the block first."),
     ),
     Habit(
         {Fact.ALLOWS_THREAT, Fact.LEADS_TO_THREAT},
-        _("Letting your opponent build a threat"),
+        _("You let your opponent get two in a row"),
         _("Send them to boards where they have no marks, or no line that they can still make."),
     ),
     Habit(
         {Fact.LEADS_TO_LOSS, Fact.LEADS_TO_LOST_BOARD, Fact.LEADS_TO_FREE_CHOICE},
-        _("Walking into trouble further on"),
+        _("You run into trouble a few moves later"),
         _("Follow a move through their answer and your own. Where must you send them then?"),
     ),
     Habit(
         {Fact.LEADS_TO_MISSED_BOARD, Fact.LEADS_TO_MISSED_THREAT},
-        _("Missing a stronger attack"),
+        _("You miss chances to attack"),
         _("Look for a move that makes two in a line, or that brings you back to one."),
     ),
     Habit(
         {Fact.LEADS_TO_WEAK_CENTRE},
-        _("Giving up the centre board"),
+        _("You give up the centre board"),
         _("It lies on four lines. Send them there only when you gain something for it."),
     ),
 ]

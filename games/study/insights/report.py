@@ -7,8 +7,11 @@ from dataclasses import dataclass
 from statistics import fmean, variance
 from typing import NamedTuple
 
-from games.engine import Mark
+from django_stubs_ext import StrOrPromise
+
+from games.engine import Mark, Move
 from games.models import Result
+from games.play.board_names import BOARD_NAMES
 from games.study.insights.habits import Habit, habit_behind
 from games.study.insights.queries import Played
 from games.study.reviews.digest import Fault, Phase
@@ -18,6 +21,8 @@ FEWEST_GAMES = 5
 FEWEST_FOR_A_HABIT = 3
 #: In each half of the games, which must also differ by this many standard errors.
 FEWEST_FOR_A_TREND, TREND_ERRORS = 8, 2.5
+#: A phase is called the best only with this much more accuracy than each of the others.
+CLEAR_LEAD = 5
 HABITS_SHOWN = EXAMPLES_SHOWN = 3
 
 
@@ -46,6 +51,11 @@ class Example(NamedTuple):
         """The game's moves up to the fault, which is the last."""
         return self.played.game.move_list[: self.fault.index + 1]
 
+    @property
+    def place(self) -> StrOrPromise:
+        """Of the board that the fault was played in."""
+        return BOARD_NAMES[Move.parse(self.moves[-1]).board]
+
 
 @dataclass(frozen=True)
 class CostlyHabit:
@@ -64,6 +74,14 @@ class Report:
     by_phase: dict[Phase, Average]
     by_side: dict[Mark, Score]
     habits: list[CostlyHabit]
+
+    @property
+    def best_phase(self) -> Phase | None:
+        ranked = sorted(self.by_phase.items(), key=lambda item: -item[1].accuracy)
+        if len(ranked) < len(Phase):
+            return None
+        (phase, best), (_, second) = ranked[:2]
+        return phase if best.accuracy - second.accuracy >= CLEAR_LEAD else None
 
 
 def report_on(games: Sequence[Played]) -> Report:

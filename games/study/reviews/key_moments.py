@@ -19,7 +19,7 @@ from games.study.reviews.queries import moves_taken_over
 MOST_MOMENTS = 3
 #: A side is ahead above this expected score, and still has a real chance down to the next.
 AHEAD, IN_THE_GAME = 65, 35
-#: A game that slid away with no one fault to blame is tried again from no less than this.
+#: Below this, another try is hardly worth it.
 SLIM_CHANCE = 20
 #: How many of the game's own moves show what a good one led to.
 GOOD_LINE_PLIES = 4
@@ -52,10 +52,14 @@ class KeyMoments:
         grave = [ply for ply in self._played if _has_a_lesson(self._moves[ply])]
         grave.sort(key=lambda ply: -self._moves[ply].loss)
         faults = [self._fault(ply) for ply in grave if ply != self.turning_point]
-        praise = map(self._praise, praise_among(self._played, self._positions, self._moves))
+        praise = map(self._praise, self._praiseworthy())
         turned = None if self.turning_point is None else self._fault(self.turning_point)
         ranked = filter(None, chain([turned], *zip_longest(praise, faults)))
         return sorted(list(ranked)[:MOST_MOMENTS], key=lambda moment: moment.ply)
+
+    def faults(self) -> list[KeyMoment]:
+        """All of them, for a link to one that is no key moment."""
+        return [self._fault(ply) for ply in self._own if self._moves[ply].played.grade]
 
     def where_it_turned(self, ply: int) -> str:
         """One sentence on the turning point that needs no board beside it."""
@@ -87,9 +91,19 @@ class KeyMoments:
         slides = (ply for ply in faults if self._best_from(ply) < 0 and result != Result.DRAW)
         return next((ply for ply in slides if moves[ply].best.score >= SLIM_CHANCE), None)
 
+    def _praiseworthy(self) -> list[Praise]:
+        """Good moves in a lost game are a last resort, since another try there is hopeless."""
+        hopeful = [ply for ply in self._played if self._moves[ply].played.score >= SLIM_CHANCE]
+        game = self._positions, self._moves
+        return praise_among(hopeful, *game) or praise_among(self._played, *game)
+
     def _best_from(self, ply: int) -> int:
-        """The best that a side stood after this move, or after any later one of its own."""
-        return max(_standing(move.played.score) for move in self._moves[ply::2])
+        """The best that a side stood after this move, after its later ones, or at the end."""
+        last = self._moves[-1]
+        at_end = (
+            last.played.score if last.side is self._moves[ply].side else 100 - last.played.score
+        )
+        return _standing(max(at_end, *(move.played.score for move in self._moves[ply::2])))
 
     def _story(self, ply: int) -> str:
         move = self._moves[ply]

@@ -3,6 +3,7 @@ from dataclasses import replace
 import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST, require_safe
@@ -43,6 +44,7 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
             "start": game.start or None,
             "moves": game.move_list,
             "ownSides": own_sides or list(Mark),
+            "playUrl": reverse("home"),
         },
     }
     return render(request, "study/review.html", context)
@@ -63,6 +65,7 @@ def progress(request: HttpRequest, game_id: str) -> object:
         "done": len(moves),
         "review": with_sentences(summary, game.start_position, lambda side, _: moments.mover(side)),
         "moments": msgspec.to_builtins(moments.in_order()),
+        "faults": msgspec.to_builtins(moments.faults()),
         "assisted": mark_games_helped(player, fair_play.positions_of(game), timezone.now()),
         # They are made as the review finishes, which may be long after its page was sent.
         "exercises": game.exercises.filter(player=player).count() if player else 0,

@@ -92,10 +92,10 @@ def force_a_return_to(place: str) -> Goal:
         for reply in after.legal_moves:
             if board not in after.play(reply).playable_boards:
                 message = _(
-                    "O has a choice there, and keeps you out of the %(board)s with %(reply)s. "
+                    "O has a choice there, and keeps you out of the %(board)s board. "
                     "Look for a board with only one empty cell."
                 )
-                return Objection(fill(message, board=BOARD_NAMES[board], reply=reply), reply)
+                return Objection(fill(message, board=BOARD_NAMES[board]), reply)
         return None
 
     return goal

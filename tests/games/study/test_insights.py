@@ -6,16 +6,18 @@ import msgspec
 import pytest
 from channels.db import database_sync_to_async as from_database
 from django.db import connection, connections
+from django.template.loader import render_to_string
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.ai.review import REVIEWER_VERSION, Fact, Grade, review_game, summarise
 from games.engine import Mark, Move, Position
+from games.engine.grid import SQUARE_NAMES
 from games.models import Game, Mode, Review
 from games.play.search_pool import Priority
 from games.study.insights.habits import HABITS, habit_behind
 from games.study.insights.queries import LATEST_GAMES, latest_played
-from games.study.insights.report import report_on
+from games.study.insights.report import Average, report_on
 from games.study.reviews import actions as reviews
 from games.study.reviews import jobs
 from games.study.reviews.digest import PLIES, Fault, Phase, SideDigest, digest_of
@@ -126,7 +128,19 @@ def test_the_three_costliest_habits_each_have_their_worst_example_from_three_gam
     page = page_of(player)
     assert "It cost you in 4 of 6 games." in page
     assert f'href="/play/{games[3].pk}/review/#3"' in page
-    assert f"Move 3, <bdi>{MOVES[2]}</bdi>" in page
+    assert f"Your move in the {SQUARE_NAMES[Move.parse(MOVES[2]).board]} board" in page
+
+
+@pytest.mark.parametrize(
+    ("accuracies", "best"), [((60, 70, 65), Phase.MIDDLE), ((60, 70, 66), None), ((90, 50), None)]
+)
+def test_a_phase_is_the_best_only_if_it_is_clear_of_both_others(accuracies, best):
+    by_phase = {phase: Average(one, 5) for phase, one in zip(Phase, accuracies, strict=False)}
+    report = replace(report_on([]), by_phase=by_phase, overall=Average(65, 5))
+    told = "You play best in the middle" in render_to_string(
+        "study/_insights.html", {"report": report}
+    )
+    assert (report.best_phase, told) == (best, bool(best))
 
 
 def test_no_cause_is_in_two_habits():
@@ -176,7 +190,7 @@ def test_examples_are_hidden_while_they_could_help():
     assert "/review/#13" in page_of(player)
     online_game(player, time_control="5+3")
     page = page_of(player)
-    assert "Handing over a board" in page
+    assert "You give boards away" in page
     assert "/review/#" not in page
 
 

@@ -25,7 +25,9 @@ def reviewed(*scores):
     """X's moves, each as the best score and the played one's. O is faultless."""
     position, reviews = Position(), []
     for ply, move in enumerate(MOVES[: 2 * len(scores)]):
-        best, played = scores[ply // 2] if position.turn is Mark.X else (50, 50)
+        best, played = scores[ply // 2]
+        if position.turn is Mark.O:
+            best = played = 100 - played
         other = next(str(one) for one in position.legal_moves if str(one) != move)
         verdict = Verdict(move, played, None)
         options = (verdict,)
@@ -66,6 +68,14 @@ def moments_of(scores, result="o", you=Mark.X, given=0):
 def test_the_turning_point(scores, result, turn):
     expected = None if turn is None else 2 * turn
     assert moments_of(scores, result).turning_point == expected
+
+
+def test_a_game_that_is_given_up_just_as_the_opponent_errs_has_no_turning_point():
+    fault, reply = reviewed((50, 10))
+    slip = replace(reply, played=replace(reply.played, score=20))
+    game = Game(variant="standard", moves=" ".join(MOVES[:2]), result="o")
+    turns = [KeyMoments(game, [fault, last], Mark.X).turning_point for last in (reply, slip)]
+    assert turns == [0, None]
 
 
 def test_three_moments_at_most_come_in_the_order_of_the_game():

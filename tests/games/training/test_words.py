@@ -8,13 +8,16 @@ import random
 import re
 import shutil
 import subprocess
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
 
 from games.ai.review import MoveReview
-from games.engine import Position, Variant
+from games.engine import Move, Position, Variant
+from games.engine.grid import SQUARE_NAMES
+from games.study.reviews import explanations
 from games.study.reviews.queries import reviewed_moves
 from games.training.puzzles.exercise import Exercise, Task
 from tests.factories import client_of, guest
@@ -23,7 +26,7 @@ from tests.games.training.factories import imported, own_exercises, review, save
 
 pytestmark = pytest.mark.skipif(not shutil.which("node"), reason="Node is not installed")
 
-MOVE, SIDE = "([a-i][1-9])", "([XO])"
+SIDE, BOARD = "([XO])", r"the (\S+) board"
 
 
 @dataclass
@@ -31,6 +34,8 @@ class Case:
     exercise: Exercise
     move: str | None = None
     review: MoveReview | None = None
+    #: The reply, or else the cells that the page marks for a hint or the solution.
+    shown: Sequence[str] = ()
 
     @property
     def position(self):
@@ -42,8 +47,10 @@ class Case:
     def holds(self, move):
         return not wins(self.position.turn.other, self.position.play(move))
 
-    def answered(self, side, reply):
+    def answered(self, side, place):
+        (reply,) = self.shown
         assert not self.is_mover(side)
+        assert SQUARE_NAMES[Move.parse(reply).board] == place
         return self.position.play(self.move, reply)
 
     def verdict(self, move=None):
@@ -58,7 +65,6 @@ def is_drawn(position):
 
 
 SHARED = {
-    f"Not {MOVE}": lambda case, move: move == case.move,
     r"A line wins, or else the most boards: X has (\d), and O has (\d)": lambda case, x, o: (
         [case.position.boards.count(side) for side in "xo"] == [int(x), int(o)]
     ),
@@ -68,56 +74,49 @@ OF_SAVES = {
     "Only one move does not lose": lambda case: (
         sum(map(case.holds, case.position.legal_moves)) == 1
     ),
-    f"One of the marked cells saves it: {MOVE} or {MOVE}": lambda case, *cells: (
-        sum(map(case.holds, cells)) == 1
+    "Not that one": lambda case: not case.holds(case.move),
+    "One of the marked cells saves it": lambda case: sum(map(case.holds, case.shown)) == 1,
+    "The green cell solves it": lambda case: case.holds(case.shown[0]),
+    "You can now hold on for a draw": lambda case: (
+        not any(wins(side, case.position.play(case.move)) for side in "xo")
     ),
-    f"The solution is {MOVE}": Case.holds,
-    f"After {MOVE}, best play is a draw": lambda case, move: (
-        move == case.move and not any(wins(side, case.position.play(move)) for side in "xo")
+    f"{SIDE} answers in {BOARD}, and has a sure way to win": lambda case, side, place: wins(
+        side.lower(), case.answered(side, place)
     ),
-    f"{SIDE} answers {MOVE}, and can force a win": lambda case, side, reply: wins(
-        side.lower(), case.answered(side, reply)
-    ),
-    rf"{SIDE} answers {MOVE}, and \1 wins": lambda case, side, reply: (
-        case.answered(side, reply).outcome.winner == side.lower()
+    rf"{SIDE} answers in {BOARD}, and \1 wins": lambda case, side, place: (
+        case.answered(side, place).outcome.winner == side.lower()
     ),
 }
 #: True if they are said, which takes a rare position.
 RARE = {
-    f"{MOVE} ends the game, and it is a draw": lambda case, move: is_drawn(
-        case.position.play(move)
+    "That ends the game, and it is a draw": lambda case: is_drawn(case.position.play(case.move)),
+    f"That ends the game, and {SIDE} wins": lambda case, side: (
+        case.position.play(case.move).outcome.winner == side.lower()
     ),
-    f"{MOVE} ends the game, and {SIDE} wins": lambda case, move, side: (
-        case.position.play(move).outcome.winner == side.lower()
-    ),
-    f"Play {MOVE}": Case.is_good,
-    f"{MOVE} is unclear": lambda case, move: case.verdict(move).grade == "unclear",
-    "The review could not confirm it, so it costs you nothing|Find another": lambda case: (
+    "Play the marked cell": lambda case: case.is_good(*case.shown),
+    "Hard to say|There is a surer move|This try costs you nothing": lambda case: (
         case.verdict().grade == "unclear"
     ),
 }
 OF_BLUNDERS = {
-    f"{SIDE} to play: find a better move": Case.is_mover,
-    f"In the game, {SIDE} blundered with {MOVE}": lambda case, side, move: (
-        case.is_mover(side)
-        and (case.review.played.move, case.verdict(move).grade) == (move, "blunder")
+    f"You are {SIDE}: find a better move": Case.is_mover,
+    "In your game, you played the yellow cell": lambda case: (
+        case.review.played.move == case.exercise.missed_by
     ),
-    f"One of the marked cells is good: {MOVE} or {MOVE}": lambda case, *cells: (
-        sum(map(case.is_good, cells)) == 1
+    "One of the marked cells is good": lambda case: sum(map(case.is_good, case.shown)) == 1,
+    "The green cell is better": lambda case: case.shown[0] == case.review.best.move,
+    "You found a better move than in your game": lambda case: (
+        case.is_good(case.move) and case.verdict().score > case.review.played.score
     ),
-    f"The review\u2019s move is {MOVE}": lambda case, move: move == case.review.best.move,
-    f"The review finds {MOVE} good": lambda case, move: move == case.move and case.is_good(move),
-    "The review finds it an? (blunder|mistake|inaccuracy)": lambda case, grade: (
-        case.verdict().grade == grade
-    ),
-    f"{MOVE} is close": lambda case, move: case.verdict(move).grade == "inaccuracy",
-    "There is a better move": lambda case: case.review.best.score > case.verdict().score,
-    f"{SIDE} answers {MOVE}": lambda case, side, reply: (
-        case.answered(side, reply) and case.verdict().explanation.line[1] == reply
+    "Not that one": lambda case: case.verdict().grade in ("blunder", "mistake"),
+    "Close": lambda case: case.verdict().grade == "inaccuracy",
+    # The review's own sentence, which its own test holds against the position.
+    "(You (?:sent|gave|played|missed|did not) .*)": lambda case, text: (
+        f"{text}." == explanations.sentence(case.position, case.verdict().explanation, None)
     ),
 }
 #: These are about the player, and other tests check them.
-OF_PROGRESS = re.compile("Your first try|Your rating|It comes back")
+OF_PROGRESS = re.compile("Your first try|Your rating|This one comes back")
 
 
 @pytest.fixture(autouse=True)
@@ -133,7 +132,7 @@ def every_step(client, exercise, reviewed=None):
     for step, move in *moves, ("hint", ""), ("solution", ""):
         answer = client.post(f"{url}{step}/", {"move": move}).json()
         asked = {"puzzle": puzzle, "step": step, "move": move, "answer": answer}
-        yield Case(exercise, move, reviewed), asked
+        yield Case(exercise, move, reviewed, answer["moves"]), asked
 
 
 def check(steps, expected):

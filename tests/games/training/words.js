@@ -10,7 +10,7 @@ function said({ puzzle, step, move, answer }) {
   const position = replay(puzzle.variant, puzzle.history, puzzle.start);
   if (step === "open") return Object.values(words.task(puzzle, position, puzzle.progress));
   if (step === "hint") return [words.hint(puzzle, answer.moves)];
-  if (step === "solution") return [words.solution(puzzle, answer.moves[0])];
+  if (step === "solution") return [words.solution(puzzle)];
   if (answer.isRight) return [words.reward(puzzle, answer, position)];
   return Object.values(words.objection(puzzle, position, move, answer));
 }

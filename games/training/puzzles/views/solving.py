@@ -22,6 +22,8 @@ from games.models import OwnExercise
 from games.play import fair_play
 from games.play.search_pool import Priority, pool
 from games.players.identity import asker_of, count_request, current_player, ensure_player
+from games.study.reviews.explanations import sentence
+from games.study.reviews.queries import reviewed_moves
 from games.training import limits
 from games.training.puzzles import actions
 from games.training.puzzles.exercise import Exercise, Source, Task
@@ -61,7 +63,7 @@ def move(request: HttpRequest, exercise: Exercise, line: list[str], position: Po
             Refusal.ILLEGAL, _("That cannot be played: %(cause)s."), cause=error.cause
         ) from None
     if exercise.own and exercise.task is Task.IMPROVE:
-        return _grade(request, exercise, str(played), exercise.own.faults)
+        return _grade(request, exercise, exercise.own, str(played))
     judgement = _solve(request, partial(puzzles.judge, position, played, Goal(exercise.task)))
     reply = [str(judgement.reply)] if judgement.reply else []
     player, now = ensure_player(request), local_now(request)
@@ -94,20 +96,28 @@ def solution(
     return {"moves": list(map(str, moves))}
 
 
-def _grade(
-    request: HttpRequest, exercise: Exercise, played: str, faults: dict[str, list[str]]
-) -> Answer:
+def _grade(request: HttpRequest, exercise: Exercise, own: OwnExercise, played: str) -> Answer:
     """A near miss tells as much as a hint. A move that the review left in doubt costs nothing."""
     player, now = ensure_player(request), local_now(request)
-    if played not in faults:
+    if played not in own.faults:
         actions.note_right_move(player, exercise, [played], now)
         return {"isRight": True, "moves": []}
-    grade, reply = faults[played]
+    grade, reply = own.faults[played]
     if grade in (Grade.MISTAKE, Grade.BLUNDER):
         actions.note_wrong_move(player, exercise, now)
     elif grade == Grade.INACCURACY:
         actions.note_hint(player, exercise, now)
-    return {"isRight": False, "moves": [reply] if reply else [], "grade": grade}
+    why = _why_not(own, exercise.position, played)
+    return {"isRight": False, "moves": [reply] if reply else [], "grade": grade, "why": why}
+
+
+def _why_not(own: OwnExercise, position: Position, played: str) -> str | None:
+    """What the game's review says of a move. A review that is being made again says nothing yet."""
+    for move in reviewed_moves(own.game)[own.ply : own.ply + 1]:
+        for option in move.options:
+            if option.move == played and option.explanation:
+                return sentence(position, option.explanation, mover=None)
+    return None
 
 
 def _hint_from_review(own: OwnExercise, position: Position) -> list[Move]:

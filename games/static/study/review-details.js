@@ -1,4 +1,4 @@
-// The review page: a finished game to step through, and the computer's verdicts once they come.
+// A review's details: the whole game to step through, and the computer's verdicts once they come.
 
 import { toast } from "../base/dialog.js";
 import { find, setText } from "../base/dom.js";
@@ -7,8 +7,8 @@ import { recall, remember } from "../base/storage.js";
 /** @import { Mark, Variant } from "../board/rules.js" */
 /** @import { MoveReview, Review } from "./review-cards.js" */
 /** @import { Action } from "./action-button.js" */
-/** @import { Card } from "./verdict-card.js" */
-import { Board } from "../board/board.js";
+/** @import { Card, VerdictCard } from "./verdict-card.js" */
+/** @import { Board } from "../board/board.js" */
 import { viewOf } from "../board/board-view.js";
 import { MoveList } from "../board/move-list.js";
 import { replay } from "../board/rules.js";
@@ -18,10 +18,10 @@ import { Refutation } from "./refutation.js";
 import { GRADES, onAttempt, onMove, onRetry } from "./review-cards.js";
 import { cellScores, numbered } from "./scores.js";
 import { offerSwap } from "./swap-seats.js";
-import { VerdictCard } from "./verdict-card.js";
 
 /**
- * @typedef {{ variant: Variant, start: string | null, moves: string[], ownSides: Mark[] }} Game
+ * @typedef {{ variant: Variant, start: string | null, moves: string[], ownSides: Mark[],
+ *   playUrl: string }} Game
  * @typedef {{ kind: "game", refuted?: number } | { kind: "line", length: number }
  *   | { kind: "retry", tried?: string, refuted?: number }} Mode what the board does with the
  *   chosen move. `refuted` is how many moves of a bad move's refutation are on the board.
@@ -29,21 +29,13 @@ import { VerdictCard } from "./verdict-card.js";
 
 const PLACE_KEY = `review ${location.pathname}`;
 const TRY_AGAIN = gettext("Try again");
-const REVIEWING = {
-  title: gettext("Reviewing the game…"),
-  text: gettext("You can step through it meanwhile."),
-};
 
 const formatPercent = numberFormat({ style: "unit", unit: "percent" });
 
-export class ReviewPage {
-  #board = new Board(find(".board-frame"), {
-    move: (move) => this.#show(this.#ply, { kind: "retry", tried: move }),
-    wrongCell: (move) => this.#explain(move),
-    preview: () => {},
-  });
+export class ReviewDetails {
+  #board;
   #moveList = new MoveList(find(".study"), (ply) => this.#show(ply));
-  #card = new VerdictCard();
+  #card;
   #refutation = new Refutation((refuted) => {
     const mode = this.#mode.kind === "retry" ? this.#mode : { kind: /** @type {const} */ ("game") };
     this.#show(this.#ply, { ...mode, refuted });
@@ -53,43 +45,26 @@ export class ReviewPage {
   #first;
   /** @type {Review | null} */
   #review = null;
-  /** @type {Card} */
-  #waiting = REVIEWING;
+  /** Why there is no review yet. @type {Card} */
+  #waiting = { title: "", text: "" };
+  #isShown = false;
   /** The chosen move, counted from 1. */
   #ply;
   /** @type {Mode} */
   #mode = { kind: "game" };
-  /** Until the viewer picks a move, the review may open at the turning point. */
-  #hasChosen = false;
 
-  /** @param {Game} game */
-  constructor(game) {
+  /** @param {Game} game @param {Board} board @param {VerdictCard} card */
+  constructor(game, board, card) {
     this.#game = game;
+    this.#board = board;
+    this.#card = card;
     this.#first = this.#after([]).turn;
     this.#chart = new Chart(game.moves.length, (ply) => this.#show(ply));
     this.#ply = game.moves.length;
-    addEventListener("hashchange", () => this.#resume());
     find(".practise").addEventListener("click", () => {
       this.#show(this.#ownFaults[0], { kind: "retry" });
       find(".board-frame").scrollIntoView({ block: "nearest" });
     });
-    this.#resume();
-  }
-
-  /** Go to the move in the address, or else to where this tab last was in this review. */
-  #resume() {
-    /** @type {{ ply: number, mode: Mode } | null} */
-    const kept = recall(PLACE_KEY, "sessionStorage");
-    const ply = /^#\d+$/.test(location.hash) ? Number(location.hash.slice(1)) : kept?.ply;
-    if (ply === undefined) this.#render();
-    else
-      this.#show(Math.min(ply, this.#game.moves.length), ply === kept?.ply ? kept.mode : undefined);
-  }
-
-  /** @param {Card} [card] why there is no review yet */
-  wait(card = REVIEWING) {
-    this.#waiting = card;
-    this.#render();
   }
 
   /** @param {Review} review */
@@ -98,10 +73,40 @@ export class ReviewPage {
     this.#chart.draw(review);
     this.#renderSummary(review);
     offerSwap(this.#game, review, this.#first);
-    if (!this.#hasChosen && review.turning_point !== null) this.#ply = review.turning_point + 1;
+    if (review.turning_point !== null) this.#ply = review.turning_point + 1;
+  }
+
+  /**
+   * Go to the move in the address, or else to where this tab last was in this review.
+   * @param {Card} waiting
+   */
+  show(waiting) {
+    [this.#waiting, this.#isShown] = [waiting, true];
+    /** @type {{ ply: number, mode: Mode } | null} */
+    const kept = recall(PLACE_KEY, "sessionStorage");
+    const ply = /^#\d+$/.test(location.hash) ? Number(location.hash.slice(1)) : kept?.ply;
+    if (ply === undefined) return this.#render();
     // A review that has been computed again may no longer fault the move that the tab was at.
-    if (!this.#chosen?.played.grade) this.#mode = { kind: "game" };
-    this.#render();
+    const mayRetry = !this.#review || this.#faults.includes(ply);
+    const mode = mayRetry && ply === kept?.ply ? kept.mode : undefined;
+    this.#show(Math.min(ply, this.#game.moves.length), mode);
+  }
+
+  hide() {
+    this.#isShown = false;
+    this.#refutation.render(undefined, this.#first, 0);
+  }
+
+  /** @param {string} move */
+  tryMove(move) {
+    this.#show(this.#ply, { kind: "retry", tried: move });
+  }
+
+  /** @param {string} move a cell that was tapped, and cannot be played */
+  explain(move) {
+    if (this.#mayMove) toast(whyNot(this.#after(this.#onBoard), move) ?? "");
+    // Translators: "Try again" and "Open in analysis" are the labels of buttons.
+    else toast(gettext("To play moves, choose Try again at a mistake, or Open in analysis."));
   }
 
   /** @returns {MoveReview | undefined} */
@@ -147,18 +152,12 @@ export class ReviewPage {
 
   /** @param {number} ply @param {Mode} [mode] */
   #show(ply, mode = { kind: "game" }) {
+    if (!this.#isShown) return; // the move list hears the arrow keys even so
     this.#card.keepHeight(Boolean(this.#review) && ply === this.#ply);
-    [this.#ply, this.#mode, this.#hasChosen] = [ply, mode, true];
+    [this.#ply, this.#mode] = [ply, mode];
     this.#render();
     remember(PLACE_KEY, { ply, mode }, "sessionStorage");
     if (location.hash !== `#${ply}`) history.replaceState(null, "", `#${ply}`);
-  }
-
-  /** @param {string} move */
-  #explain(move) {
-    if (this.#mayMove) toast(whyNot(this.#after(this.#onBoard), move) ?? "");
-    // Translators: "Try again" and "Open in analysis" are the labels of buttons.
-    else toast(gettext("To play moves, choose Try again at a mistake, or Open in analysis."));
   }
 
   #render() {
@@ -260,6 +259,5 @@ export class ReviewPage {
       }
     }
     find(".practise").hidden = !this.#ownFaults.length;
-    find(".review-progress").hidden = true;
   }
 }
