@@ -84,6 +84,7 @@ def lose(page, sentence):
     playable(page, LOSES).tap()
     expect(status(page)).to_contain_text("The computer wins")
     expect(status(page)).to_contain_text(sentence, timeout=120_000)
+    assert not overlap(status(page).bounding_box(), button(page, "Try from there").bounding_box())
     expect(page.locator(".button.primary:visible")).to_have_text("Try from there")
     expect(page.get_by_role("link", name=re.compile("esson"))).to_be_in_viewport(ratio=1)
     expect_kind(page)
@@ -125,6 +126,8 @@ def test_from_one_tap_through_a_loss_and_its_key_moments_to_a_win(new_visitor, s
     win(page)
 
     page.goto(f"/play/{game}/")
+    expect(status(page)).to_contain_text("It turned when you")
+    expect(page.locator(".fault")).to_have_attribute("data-move", LOSES)
     button(page, "Try from there").tap()
     win(page)
     button(page, "Play level 2").tap()

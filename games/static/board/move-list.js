@@ -26,6 +26,8 @@ export class MoveList {
     this.#card = card;
     this.#list = find(".moves", card);
     this.#onSeek = onSeek;
+    // A list that was folded away has had no size to scroll in.
+    new ResizeObserver(() => this.#scroll()).observe(this.#list);
     card.addEventListener("click", ({ target }) => {
       const button = target instanceof Element ? target.closest("button") : null;
       if (button?.dataset.step) this.#step(button.dataset.step);
@@ -64,8 +66,13 @@ export class MoveList {
       const stays = this.#target(button.getAttribute("data-step") ?? "") === shown;
       setAttribute(button, "aria-disabled", stays ? "true" : null);
     }
-    // Not scrollIntoView, which would scroll the page away from the board too.
-    if (moved) this.#list.scrollTop = (current?.offsetTop ?? 0) - this.#list.clientHeight / 2 + 14;
+    if (moved) this.#scroll();
+  }
+
+  /** Not scrollIntoView, which would scroll the page away from the board too. */
+  #scroll() {
+    const top = this.#buttons[this.#shown - 1]?.offsetTop ?? 0;
+    this.#list.scrollTop = top - this.#list.clientHeight / 2 + 14;
   }
 
   /** @param {string[]} moves @param {string} first */
