@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.lobby_pages import choose, enter_lobby, start_between
+from tests.browser.lobby_pages import choose, enter_lobby, row_of, start_between
 from tests.browser.pages import (
     DESKTOP,
     button,
@@ -133,6 +133,11 @@ def test_a_rated_game_ends_with_the_change_in_each_rating(new_visitor, site):
     o.get_by_role("dialog").get_by_role("button", name="Resign").click()
     expect(x.locator(".seat.bottom")).to_contain_text("+162")
     expect(x.locator(".seat.top")).to_contain_text("−162")
+
+    x.goto("/lobby/")
+    expect(row_of(x, o)).to_contain_text("1338")
+    choose(x, "No clock")  # which cannot be rated
+    expect(row_of(x, o)).not_to_contain_text("1338")
 
 
 def test_every_page_is_accessible_and_fits(new_visitor, site):
