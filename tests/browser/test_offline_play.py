@@ -42,6 +42,8 @@ def _the_network_fails_here_on_purpose(expected_errors):
 
 
 def start_offline(page, name, *options):
+    if options:
+        page.locator(".start summary").click()
     for option in options:
         page.get_by_role("radio", name=option, exact=True).check()
     button(page, name).click()
@@ -82,7 +84,7 @@ def test_whole_games_are_played_with_the_server_stopped_and_each_is_found_once(
 
     page.goto(GAME_PAGE)
     expect(page.get_by_role("heading", name="Where you send your opponent")).to_be_attached()
-    expect(page.get_by_role("radio", name="Most boards wins")).to_be_checked()
+    expect(page.locator(".start summary")).to_contain_text("most boards wins")
     expect_accessible(page)
     expect_no_sideways_scroll(page)
     page.get_by_role("link", name="Continue").tap()

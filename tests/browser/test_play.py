@@ -40,13 +40,13 @@ def test_a_whole_game_against_the_computer_by_touch_on_a_phone(new_visitor, serv
         page.locator(PLAYABLE).first.tap()
 
     expect(page.locator(".board")).to_have_attribute("data-result", "o")
-    expect(status(page)).to_contain_text(re.compile("The computer wins.*Three boards in a line"))
+    expect(page.locator("#announcer")).to_contain_text("The computer wins. Three boards in a line")
+    expect(button(page, "Play level 4")).to_be_in_viewport(ratio=1)
     assert server.sql("SELECT result, assisted FROM games_game WHERE id = ?", game) == [("o", 0)]
     expect_accessible(page)
 
     button(page, "Rematch").tap()
-    expect(page.locator(".seat.bottom.o")).to_contain_text("You")
-    expect(page.locator("[data-mark=x]")).to_have_count(1)
+    expect(page.locator(PLAYABLE)).to_have_count(81)  # the loser moves first
 
 
 @pytest.mark.journey
@@ -66,6 +66,8 @@ def test_a_whole_game_on_one_device_by_keyboard_alone(page):
         return board // 3 * 3 + square // 3, board % 3 * 3 + square % 3
 
     page.goto(GAME_PAGE)
+    tab_to(".start summary")
+    keys.press("Enter")
     tab_to("[name=variant]")
     keys.press("ArrowRight")
     tab_to("[value=same-device]")
@@ -196,6 +198,8 @@ class TestTouch:
     @pytest.mark.real_time
     def test_quick_taps_on_the_replay_arrows_step_back_and_do_not_zoom(self, page, server):
         open_position(page, server, CENTRE_TAKEN)
+        expect(page.locator(".moves")).to_be_hidden()
+        button(page, "Moves").tap()
         for _ in range(4):
             button(page, "Previous move").tap()
         expect(page.locator("[data-mark]")).to_have_count(1)
@@ -204,6 +208,18 @@ class TestTouch:
         assert page.evaluate("visualViewport.scale") == 1
         button(page, "Last move").tap()
         expect(page.locator(PLAYABLE)).to_have_count(70)
+
+
+def test_the_guidance_can_be_turned_off_and_on_again(page, server):
+    open_position(page, server, "e3")
+    button(page, "Settings").click()
+    guidance = page.get_by_label("Explain the rules as I play")
+    guidance.uncheck()
+    expect(status(page)).to_contain_text("X played in the centre board.")
+    expect(page.locator(".board .arrow")).to_have_count(0)
+    guidance.check()
+    expect(status(page)).to_contain_text("X took the top-right cell")
+    expect(page.locator(".board .arrow")).to_have_count(1)
 
 
 def test_a_hint_and_an_undo_mark_the_game_as_assisted(page, server):

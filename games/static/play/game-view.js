@@ -110,6 +110,7 @@ export class GameView {
     const shown = atEnd ? this.#position : replay(game.variant, moves.slice(0, ply), game.start);
     this.#guidance = guidanceFor(this.controller, this.#position);
     this.#nextStep.render();
+    this.#root.classList.toggle("over", Boolean(game.reason));
     this.#root.classList.toggle("ending-card", this.#nextStep.isOnCard);
     find("[data-action=rematch]").classList.toggle("primary", !this.#nextStep.leads);
     const view = viewOf(shown, {
@@ -157,14 +158,15 @@ export class GameView {
     find(".status-detail").classList.toggle("notice", Boolean(notice));
   }
 
-  #browsingStatus() {
+  #browsingStatus(namesCell = this.#root.classList.contains("shows-notation")) {
     const { moves, game } = this.controller;
     const ply = this.#browsing ?? 0;
     const number = Math.ceil((ply + Number(firstToMove(this.controller) === "o")) / 2);
+    const move = namesCell
+      ? gettext("Move %(number)s: %(move)s", { number, move: moves[ply - 1] })
+      : gettext("Move %(number)s", { number });
     return {
-      headline: ply
-        ? gettext("Move %(number)s: %(move)s", { number, move: moves[ply - 1] })
-        : gettext("The start"),
+      headline: ply ? move : gettext("The start"),
       detail: game.reason
         ? gettext("You are looking back. Step forward to see the end.")
         : gettext("You are looking back. Step forward to play on."),
@@ -177,7 +179,10 @@ export class GameView {
     this.#browsing = ply < this.controller.moves.length ? ply : null;
     this.#notice.until = 0;
     this.#render();
-    announce(find(".status-headline").textContent ?? "");
+    const isLatest = this.#browsing === null;
+    announce(
+      (isLatest ? statusOf(this.controller, this.#position) : this.#browsingStatus(true)).headline,
+    );
   }
 
   /** @param {string | null} move @param {boolean} armed */
