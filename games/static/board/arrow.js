@@ -14,9 +14,6 @@ const CLEARANCE = { cell: 5.5, board: 7 };
 const BEND = 0.22;
 const HEAD = { length: 3.6, angle: 0.5 };
 
-/** @param {string} move @returns {Arrow} */
-export const arrowFrom = (move) => ({ from: move, to: Number(move[1]) - 1 });
-
 /** @param {number} cell from 0 to 80, board by board @param {number} board @param {string} classes */
 export function drawArrow(cell, board, classes) {
   const ownBoard = Math.floor(cell / 9);

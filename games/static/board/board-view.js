@@ -4,7 +4,7 @@
 /** @import { BoardView, CellScore } from "./board.js" */
 /** @import { Position } from "./rules.js" */
 import { gettext, pgettext } from "../base/i18n.js";
-import { LETTERS, legalMoves, MOVES, play, playableBoards } from "./rules.js";
+import { cellOf, LETTERS, legalMoves, MOVES, play, playableBoards } from "./rules.js";
 import { PLACES } from "./words.js";
 
 /** @type {Record<string, string>} */
@@ -78,6 +78,9 @@ export function viewOf(position, { mayMove, isTest = false, scores = {}, ...draw
     }),
   };
 }
+
+/** @param {string} move @returns {Arrow} to the board that it picks */
+export const arrowFrom = (move) => ({ from: move, to: cellOf(move) });
 
 /** @param {Position} next */
 function effect({ outcome, forcedBoard }) {

@@ -29,7 +29,7 @@ export const other = (mark) => (mark === "x" ? "o" : "x");
 export const boardOf = (move) => LETTERS.indexOf(move[0]);
 
 /** @param {string} move */
-const cellOf = (move) => Number(move[1]) - 1;
+export const cellOf = (move) => Number(move[1]) - 1;
 
 /** @param {Position} position @param {Mark} mark */
 export const boardsWon = (position, mark) => position.boards.split(mark).length - 1;

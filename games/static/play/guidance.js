@@ -6,6 +6,7 @@
 import { gettext, pgettext } from "../base/i18n.js";
 import { preferences, setPreference } from "../base/preferences.js";
 import { recall, remember } from "../base/storage.js";
+import { arrowFrom } from "../board/board-view.js";
 import { boardOf, other } from "../board/rules.js";
 import { PLACES } from "../board/words.js";
 import { ownSide } from "./game-controller.js";
@@ -65,7 +66,7 @@ export function guidanceFor(controller, position) {
     explainsMove && !isFree && won === undefined && sendingSentence(controller, position),
   ].filter(Boolean);
   if (!sentences.length) return null;
-  const arrow = explainsMove ? { from: move, to: Number(move[1]) - 1 } : null;
+  const arrow = explainsMove ? arrowFrom(move) : null;
   return { text: sentences.join(" "), arrow };
 }
 

@@ -8,8 +8,7 @@ import { gettext } from "../base/i18n.js";
 /** @import { Action } from "./action-button.js" */
 /** @import { Game } from "./review-details.js" */
 /** @import { Card, VerdictCard } from "./verdict-card.js" */
-import { arrowFrom } from "../board/arrow.js";
-import { viewOf } from "../board/board-view.js";
+import { arrowFrom, viewOf } from "../board/board-view.js";
 import { boardOf, other, replay } from "../board/rules.js";
 import { PLACES, whyOver } from "../board/words.js";
 import { STEP_MS } from "./refutation.js";

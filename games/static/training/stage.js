@@ -7,9 +7,8 @@ import { playSound } from "../base/sound.js";
 /** @import { CellScore } from "../board/board.js" */
 /** @import { Position, Variant } from "../board/rules.js" */
 /** @import { Card } from "../study/verdict-card.js" */
-import { arrowFrom } from "../board/arrow.js";
 import { Board } from "../board/board.js";
-import { viewOf } from "../board/board-view.js";
+import { arrowFrom, viewOf } from "../board/board-view.js";
 import { boardOf, MOVES, other, replay } from "../board/rules.js";
 import { toPlay, whyNot, whyOver } from "../board/words.js";
 import { VerdictCard } from "../study/verdict-card.js";
