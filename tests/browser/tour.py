@@ -28,7 +28,7 @@ def read_the_guides(page):
         page.goto(path)
     for path in "/history/", "/history/?mode=0", "/profile/", "/leaderboards/", "/insights/":
         page.goto(path)
-    for path in "/language/", f"/{LANGUAGE}{GAME_PAGE}", "/conduct/", "/accounts/":
+    for path in "/language/", f"/{LANGUAGE}{GAME_PAGE}", "/house-rules/", "/conduct/", "/accounts/":
         page.goto(path)
     assert page.locator("html").get_attribute("dir") == "rtl"
 
@@ -163,10 +163,8 @@ def train(page):
     expect(page.locator(".puzzle-themes")).to_be_visible()
     page.goto("/puzzles/2999-01-01/")
     page.goto(f"/analysis/?variant={todays().variant}&moves={','.join(todays().history)}")
-    press(page, "Not now")
     press(page, "Play on from here")
     press(page, "Play the computer")
-    press(page, "Play on")
     game_id(page)
     exercise = next(rated_exercises(1))
     page.goto(exercise.get_absolute_url())
