@@ -16,8 +16,8 @@ SIDE_NAMES = {**MARK_NAMES, RANDOM_SIDE: pgettext_lazy("side", "Random")}
 LEVEL_CHOICES = {number: format_lazy("{} {}", number, name) for number, name in LEVEL_NAMES.items()}
 
 #: Each option as it reads in the line that stands for the folded form.
-_SUMMARIES: dict[object, StrOrPromise] = {
-    **LEVEL_NAMES,
+_SUMMARIES: dict[str, StrOrPromise] = {
+    **{str(number): name for number, name in LEVEL_NAMES.items()},
     MATCH_ME: MATCH_ME_NAME,
     Mark.X: _("you are X"),
     Mark.O: _("you are O"),
@@ -39,7 +39,7 @@ _PROBLEMS = {
 class SummarisedRadioSelect(forms.RadioSelect):
     def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
         option = super().create_option(name, value, *args, **kwargs)
-        option["attrs"]["summary"] = _SUMMARIES[value]
+        option["attrs"]["summary"] = _SUMMARIES[str(value)]
         return option
 
 

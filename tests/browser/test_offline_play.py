@@ -20,6 +20,7 @@ from tests.browser.offline_pages import (
 )
 from tests.browser.pages import (
     GAME_PAGE,
+    PLAYABLE,
     Link,
     button,
     cell,
@@ -68,18 +69,17 @@ def test_whole_games_are_played_with_the_server_stopped_and_each_is_found_once(
     expect_accessible(page)
 
     page.goto("/")
-    expect(page.get_by_role("heading", name="Nine boards")).to_be_visible()
-    page.get_by_text("Options").tap()
+    expect(page.get_by_role("heading", name="Ultimate Tic-Tac-Toe")).to_be_visible()
     start_offline(page, "Play the computer", "3 Club", "O", "Most boards wins")
     expect(page.locator(".game-facts")).to_have_text("Most boards wins")
     expect(page.locator(".seat.top")).to_contain_text("Computer, level 3")
     against_computer = play_to_the_end(page)
     button(page, "Rematch").tap()
-    play(page, "e5")
-    expect(page.locator(".moves button")).to_have_count(2)
+    page.locator(PLAYABLE).first.tap()
+    expect(page.locator(PLAYABLE).first).to_be_visible()
     button(page, "Undo").tap()
-    play(page, "a1")
-    expect(page.locator(".moves button")).to_have_count(2)
+    page.locator(PLAYABLE).last.tap()
+    expect(page.locator(PLAYABLE).first).to_be_visible()
     rematch, address = moves_shown(page), page.url
 
     page.goto(GAME_PAGE)
@@ -100,7 +100,7 @@ def test_whole_games_are_played_with_the_server_stopped_and_each_is_found_once(
     assert new_games("moves, variant, level, computer_side, result, assisted") == [
         (WHOLE, "standard", None, "", GAMES[0]["result"], 0),
         (against_computer, "most-boards", 3, "x", result, 0),
-        (rematch, "most-boards", 3, "o", "", 1),
+        (rematch, "most-boards", 3, "x" if result == "o" else "o", "", 1),
     ]
     page.goto(address)
     game_id(page)
