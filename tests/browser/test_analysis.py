@@ -56,6 +56,7 @@ def test_variations_branch_survive_a_reload_and_can_be_played_on(new_visitor):
     button(page, "Play the computer").click()
     game_id(page)
     expect_moves(page, f"e5 e1 a9 {best}")
+    button(page, "Moves").click()
     expect(page.locator(".assisted")).to_be_visible()
 
 
@@ -65,7 +66,8 @@ def test_variations_survive_links_back_and_forward_until_starting_afresh(page):
     button(page, "Previous move").click()
     play(page, "e2")
     page.get_by_role("link", name="Import games").click()
-    page.get_by_role("link", name="Analysis").click()
+    expect(page.get_by_label("Paste games")).to_be_visible()
+    page.goto("/analysis/")
     button(page, "Main line").click()
     button(page, "Previous move").click()
     play(page, "e3")

@@ -84,7 +84,7 @@ def test_a_new_guest_loses_reviews_practises_and_comes_home(new_visitor, server)
     expect(page.get_by_text("Key moment 1 of 3")).to_be_visible()
 
     page.goto("/")
-    expect(page.get_by_role("heading", level=1)).to_have_text("Welcome back")
+    expect(page.get_by_text("Welcome back")).to_be_visible()
     expect(page.get_by_text("Solo rating")).to_have_count(0)
     expect_accessible(page)
     expect_no_sideways_scroll(page)
