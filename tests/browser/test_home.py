@@ -92,7 +92,9 @@ def test_a_new_guest_loses_reviews_practises_and_comes_home(new_visitor, server)
     due = int(link(page, "Practice").locator("b").inner_text())
     link(page, "Practice").tap()
     page.get_by_role("listitem").filter(has_text="Win in 4").get_by_role("link").tap()
-    expect(page.locator(".verdict-text")).to_contain_text("you played the yellow cell and missed a win")
+    expect(page.locator(".verdict-text")).to_contain_text(
+        "you played the yellow cell and missed a win"
+    )
     position = Position().play(*ENDGAMES[0]["moves"].split())
     play(page, " ".join(map(str, solution(position)[::2])))
     expect(page.locator(".verdict-text")).to_contain_text("the win that got away")

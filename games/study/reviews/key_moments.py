@@ -88,8 +88,11 @@ class KeyMoments:
             for_good = [ply for ply in for_good if moves[ply].best.score > AHEAD]
         if for_good:
             return max(for_good, key=lambda ply: (_weight(moves[ply]), ply))
-        slides = (ply for ply in faults if self._best_from(ply) < 0 and result != Result.DRAW)
-        return next((ply for ply in slides if moves[ply].best.score >= SLIM_CHANCE), None)
+        if result == Result.DRAW:
+            return None
+        # A game that slid away, with no one fault to blame, is taken up at its last chance.
+        slides = [ply for ply in faults if self._at_end(moves[ply].side) < IN_THE_GAME]
+        return max((ply for ply in slides if moves[ply].best.score >= SLIM_CHANCE), default=None)
 
     def _praiseworthy(self) -> list[Praise]:
         """Good moves in a lost game are a last resort, since another try there is hopeless."""
@@ -99,11 +102,12 @@ class KeyMoments:
 
     def _best_from(self, ply: int) -> int:
         """The best that a side stood after this move, after its later ones, or at the end."""
+        own = self._moves[ply::2]
+        return _standing(max(self._at_end(own[0].side), *(move.played.score for move in own)))
+
+    def _at_end(self, side: Mark) -> float:
         last = self._moves[-1]
-        at_end = (
-            last.played.score if last.side is self._moves[ply].side else 100 - last.played.score
-        )
-        return _standing(max(at_end, *(move.played.score for move in self._moves[ply::2])))
+        return last.played.score if last.side is side else 100 - last.played.score
 
     def _story(self, ply: int) -> str:
         move = self._moves[ply]
