@@ -11,7 +11,8 @@ import { pass } from "./page.js";
 const TWO = ["e5", "e1"];
 /** X takes the centre board with e5, which points at that same board. */
 const CENTRE_TAKEN = ["e1", "a5", "e9", "i5", "e5"];
-const SAME_DEVICE = { mode: "same-device" };
+const UNNAMED = seat("in English", { stand_in: "side" });
+const SAME_DEVICE = { mode: "same-device", x: UNNAMED, o: UNNAMED };
 
 const positionOf = ({ game, moves }) => replay(game.variant, moves, game.start);
 
@@ -39,6 +40,10 @@ test("a player is told where to play, and why", () => {
   equal(
     cardOf(["x", "o"], TWO, SAME_DEVICE),
     "X to play: top-left board | O played in the centre board.",
+  );
+  equal(
+    cardOf(["x", "o"], TWO, { ...SAME_DEVICE, x: seat("Mia") }),
+    "Mia to play: top-left board | O played in the centre board.",
   );
 });
 
