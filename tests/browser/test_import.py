@@ -38,6 +38,7 @@ def test_a_refusal_keeps_the_paste_and_a_good_file_opens(new_visitor, expected_e
     name = "<i>" + "Zoë" * 60
     choose_file(page, f"[X “{name}”]\r\n1. E5 D6".encode("utf-16"))
     expect(page.locator(".flash")).to_contain_text("Read as grid moves")
+    button(page, "Show details").click()
     expect(page.locator(".side.x h2")).to_have_text(f"X {name}")
     expect(page.locator(".moves button")).to_have_text(["e5", "e1"])
     expect_no_sideways_scroll(page)

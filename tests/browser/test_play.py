@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.offline_pages import NETWORK_ERRORS, badge
+from tests.browser.offline_pages import NETWORK_ERRORS, badge, overtaken_tab, wait_for
 from tests.browser.pages import (
     GAME_PAGE,
     PHONE,
@@ -276,6 +276,17 @@ def test_a_reload_keeps_the_game_and_the_site_offers_to_continue_it(page):
     assert game_id(page) == game
     play(page, "a9")
     expect_moves(page, "e5 e1 a9")
+
+
+def test_a_page_with_no_socket_has_the_moves_that_were_sent_while_it_loaded(page):
+    link = Link(page)
+    game = start_game(page, "Two players")
+    link.cut()
+    with overtaken_tab(page, f"/play/{game}/") as late:
+        Link(late).cut()
+        play(page, "e5")
+        wait_for(page, lambda: page.evaluate("localStorage['outbox-sent-at']"))
+    expect_moves(late, "e5")
 
 
 def test_moves_made_while_the_link_is_down_survive_a_reload_and_arrive_once(page, server):

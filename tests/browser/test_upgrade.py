@@ -6,7 +6,7 @@ from contextlib import suppress
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.lobby_pages import expect_chat, expect_connected, message_box
+from tests.browser.lobby_pages import expect_chat, expect_connected, message_box, unfold
 from tests.browser.offline_pages import NETWORK_ERRORS, SAVED, wait_for_worker
 from tests.browser.pages import button, expect_moves
 from tests.services import wait_until
@@ -150,6 +150,7 @@ def expect_settings(page, switches):
 def expect_lobby_as_it_was_left(page, side):
     page.goto("/lobby/")
     expect_connected(page)
+    unfold(page.locator(".start-card details"))
     for term in "10+5", side, "Most boards wins":
         expect(page.get_by_role("radio", name=term, exact=True)).to_be_checked()
     expect(page.locator("#terms [name=rated]")).to_be_checked()

@@ -199,6 +199,7 @@ def meet_online(host, guest):
     for answer in "Decline", "Accept":
         press(host, "Challenge")
         press(guest, answer)
+        expect(guest.get_by_role("button", name=accented("Decline"), exact=True)).to_have_count(0)
     for page in host, guest:
         game_id(page)
         expect_connected(page)

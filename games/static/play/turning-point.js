@@ -15,8 +15,9 @@ import { PLACES } from "../board/words.js";
  */
 
 /** The waits between requests for a review that is under way. The last repeats. */
-const POLL_MS = [400, 400, 600, 600, 1000, 1000, 2000, 2000, 4000];
-const GOOD_CHANCE = 0.4;
+const POLL_MS = [400, 400, 600, 600, 1000, 1000, 2000, 4000];
+/** A score of exactly a half is a proven draw, which is not worth another try. */
+const isGoodChance = (/** @type {number} */ score) => score >= 0.4 && score !== 0.5;
 
 /**
  * @param {GameController} controller of a finished game that the viewer has lost
@@ -27,7 +28,7 @@ export async function findTurningPoint(controller, signal) {
   const url = `/play/${controller.game.id}/review/turning-point/`;
   const hasComputer = controller.computer && mayDownloadComputer();
   // A busy server is not waited for if the device can answer.
-  const mostPolls = hasComputer ? POLL_MS.length : Infinity;
+  const mostPolls = hasComputer ? POLL_MS.length - 1 : Infinity;
   for (let poll = 0; poll < mostPolls && controller.link !== "offline"; poll++) {
     /** @type {{ turning_point?: TurningPoint | null } | { refused: string }} */
     const answer = await post(url);
@@ -47,7 +48,7 @@ async function lastGoodChance({ game, seats, computer }, signal) {
   for (let ply = moves.length; computer && ply >= 0; ply--) {
     const position = replay(variant, moves.slice(0, ply), start);
     if (position.outcome || position.turn !== seats[0]) continue;
-    if ((await computer.score(position, signal)) < GOOD_CHANCE) isLost = true;
+    if (!isGoodChance(await computer.score(position, signal))) isLost = true;
     else if (!isLost) break;
     else {
       const place = PLACES[boardOf(moves[ply])];
