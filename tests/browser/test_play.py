@@ -16,6 +16,7 @@ from tests.browser.pages import (
     expect_accessible,
     expect_moves,
     game_id,
+    make_game,
     open_position,
     play,
     start_from_game_page,
@@ -279,11 +280,10 @@ def test_a_reload_keeps_the_game_and_the_site_offers_to_continue_it(page):
 
 
 def test_a_page_with_no_socket_has_the_moves_that_were_sent_while_it_loaded(page):
-    link = Link(page)
-    game = start_game(page, "Two players")
-    link.cut()
-    with overtaken_tab(page, f"/play/{game}/") as late:
-        Link(late).cut()
+    page.context.route_web_socket("**/ws/play/**", lambda _: None)  # it never answers
+    address = f"/play/{make_game(page, 'Two players')}/"
+    page.goto(address)
+    with overtaken_tab(page, address) as late:
         play(page, "e5")
         wait_for(page, lambda: page.evaluate("localStorage['outbox-sent-at']"))
     expect_moves(late, "e5")
