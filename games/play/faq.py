@@ -23,8 +23,8 @@ def questions_and_answers(site_name: str) -> list[tuple[str, str]]:
         (
             _("How do I play a friend online?"),
             _(
-                "Both of you open the lobby. Find your friend in the Players online list and "
-                "press Challenge, or send them an invite link. To find each other quickly, create "
+                "Open the lobby, press Play a friend, and send them the link. "
+                "To find each other quickly, create "
                 "a chat room and share its code, or add each other as friends. Friends and "
                 "room-mates are listed first and can type freely to each other. Everyone else "
                 "chats in preset phrases. If you cannot be online together, choose 1, 3 or 7 days "

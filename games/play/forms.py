@@ -73,11 +73,6 @@ class StartForm(forms.Form):
     #: The cell that was tapped to start a game against the computer.
     move = forms.ChoiceField(choices=[(str(move), str(move)) for move in MOVES], required=False)
 
-    def clean(self) -> None:
-        """Whoever makes the first move is X."""
-        if self.cleaned_data.get("move"):
-            self.cleaned_data["side"] = Mark.X.value
-
     @classmethod
     def as_last_used(cls, session: SessionBase) -> "StartForm":
         return cls(initial=session.get(_OPTIONS_KEY))

@@ -280,7 +280,7 @@ def test_a_reload_keeps_the_game_and_the_site_offers_to_continue_it(page):
 
 
 def test_a_page_with_no_socket_has_the_moves_that_were_sent_while_it_loaded(page):
-    page.context.route_web_socket("**/ws/play/**", lambda _: None)  # it never answers
+    page.context.route_web_socket("**/ws/**", lambda _: None)  # none ever answers
     address = f"/play/{make_game(page, 'Two players')}/"
     page.goto(address)
     with overtaken_tab(page, address) as late:

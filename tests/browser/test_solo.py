@@ -80,6 +80,7 @@ def test_match_me_shows_progress_and_plays_on_offline_at_the_strength_last_told(
     button(page, "Resign").click()
     button(page, "Yes, resign").click()
     expect(page.locator(".status")).to_contain_text("resigned")
+    expect(page.get_by_role("link", name="Take a lesson")).to_be_in_viewport(ratio=1)
     server.start()
     expect(standing).to_have_text("Finding your level 2 of 10 games")
     assert new_games("matched, opponent_rating") == [(1, first), (1, second)]

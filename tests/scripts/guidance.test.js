@@ -33,7 +33,10 @@ test("an arrow and a sentence say which board the last cell picks", () => {
     arrow: { from: "e3", to: 2 },
   });
   match(told(["o"], ["e3"]).text, /^X took the top-right cell, so you play in the top-right board/);
-  equal(told(["x", "o"], ["a8"]).text, "X took the bottom cell, so O plays in the bottom board.");
+  equal(
+    told(["x", "o"], ["a8"]).text,
+    "Ann took the bottom cell, so Bob plays in the bottom board.",
+  );
 });
 
 test("onlookers, an empty board and a finished game get none", () => {

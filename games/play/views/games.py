@@ -8,6 +8,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from games.base.refusals import Refusal, RefusalError
 from games.base.responses import json_view
+from games.engine import Mark
 from games.models import Game, Mode
 from games.play.actions import start
 from games.play.forms import StartForm
@@ -31,7 +32,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
             now,
             variant=options["variant"],
             level=options["level"],
-            side=start.pick_side(options["side"]),
+            side=Mark.X if options["move"] else start.pick_side(options["side"]),
             first_move=options["move"],
         )
     else:

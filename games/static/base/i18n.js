@@ -69,6 +69,7 @@ export function interleave(translated, values) {
  * @param {string} statement
  */
 export function asSentence(statement) {
+  if (/[!！?？؟…]$/.test(statement)) return statement;
   // Translators: Ends a headline that is complete in itself. Change only the full stop.
   return gettext("%(statement)s.", { statement });
 }

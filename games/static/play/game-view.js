@@ -112,6 +112,7 @@ export class GameView {
     this.#nextStep.render();
     this.#root.classList.toggle("over", Boolean(game.reason));
     this.#root.classList.toggle("ending-card", this.#nextStep.isOnCard);
+    this.#root.classList.toggle("ending-row", this.#nextStep.needsRoom);
     find("[data-action=rematch]").classList.toggle("primary", !this.#nextStep.leads);
     const view = viewOf(shown, {
       mayMove: atEnd && this.#isMyTurn,

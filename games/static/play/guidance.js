@@ -2,7 +2,7 @@
 
 /** @import { GameController } from "./game-controller.js" */
 /** @import { Arrow } from "../board/arrow.js" */
-/** @import { Position } from "../board/rules.js" */
+/** @import { Mark, Position } from "../board/rules.js" */
 import { gettext, pgettext } from "../base/i18n.js";
 import { preferences, setPreference } from "../base/preferences.js";
 import { recall, remember } from "../base/storage.js";
@@ -10,6 +10,7 @@ import { arrowFrom } from "../board/board-view.js";
 import { boardOf, other } from "../board/rules.js";
 import { PLACES } from "../board/words.js";
 import { ownSide } from "./game-controller.js";
+import { nameOf } from "./names.js";
 
 /**
  * @typedef {Pick<GameController, "seats" | "moves">} Played
@@ -104,7 +105,7 @@ function boardJustWon({ seats, moves }, { boards, turn }) {
 
 /** @param {GameController} controller @param {Position} position @param {number} board */
 function wonSentence(controller, { boards }, board) {
-  const values = { side: boards[board].toUpperCase(), place: PLACES[board] };
+  const values = { side: called(controller, boards[board]), place: PLACES[board] };
   return boards[board] === ownSide(controller)
     ? gettext("You won the %(place)s board! Three boards in a line win the game.", values)
     : gettext("%(side)s won the %(place)s board. Three boards in a line win the game.", values);
@@ -115,16 +116,21 @@ function freeSentence(controller, { turn }) {
   return turn === ownSide(controller)
     ? gettext("The arrow points at a closed board, so you may play in any open one.")
     : gettext("The arrow points at a closed board, so %(side)s may play in any open one.", {
-        side: turn.toUpperCase(),
+        side: called(controller, turn),
       });
 }
 
 /** @param {GameController} controller @param {Position} position */
 function sendingSentence(controller, { turn, forcedBoard }) {
   const [cell, place] = [CELL_PLACES[Number(forcedBoard)], PLACES[Number(forcedBoard)]];
-  const values = { cell, place, mover: other(turn).toUpperCase(), next: turn.toUpperCase() };
+  const values = {
+    cell,
+    place,
+    mover: called(controller, other(turn)),
+    next: called(controller, turn),
+  };
   if (ownSide(controller) === turn) {
-    // Translators: %(mover)s and %(next)s are X or O.
+    // Translators: %(mover)s and %(next)s are X, O or names.
     return gettext(
       "%(mover)s took the %(cell)s cell, so you play in the %(place)s board. Your cell will send %(mover)s on in the same way.",
       values,
@@ -136,4 +142,9 @@ function sendingSentence(controller, { turn, forcedBoard }) {
         "%(mover)s took the %(cell)s cell, so %(next)s plays in the %(place)s board.",
         values,
       );
+}
+
+/** An opponent goes by their mark, which is what the board shows. @param {GameController} controller @param {string} side */
+function called(controller, side) {
+  return ownSide(controller) ? side.toUpperCase() : nameOf(controller, /** @type {Mark} */ (side));
 }

@@ -5,7 +5,7 @@
 import { find, setHidden, setText } from "../base/dom.js";
 import { gettext } from "../base/i18n.js";
 import { offlineCache } from "../base/player-store.js";
-import { givenNames } from "./names.js";
+import { givenNames, seatName } from "./names.js";
 
 /** They are offered again in the next game, but never put in one unasked. */
 const LAST_NAMES = "names";
@@ -33,6 +33,8 @@ export class NamesDialog {
     const { game, seats, link } = this.#controller;
     setHidden(this.#button, !seats.length || link === "refused");
     setText(this.#button, givenNames(game) ? gettext("Change names") : gettext("Add names"));
+    const [x, o] = [seatName(game, "x"), seatName(game, "o")];
+    setText(find("h1"), gettext("%(x)s against %(o)s", { x, o }));
     // A refusal follows the change that it makes.
     if (this.#sent && !this.#isPending) queueMicrotask(() => this.#accepted());
   }

@@ -61,6 +61,11 @@ export class NextStep {
     return Boolean(this.#verdict && level && !matched);
   }
 
+  /** Whether a row of its own has more than Share, and so must be in sight. */
+  get needsRoom() {
+    return !this.isOnCard && this.#steps.some((name) => name !== "share");
+  }
+
   render() {
     this.#followGame();
     const steps = this.#steps;

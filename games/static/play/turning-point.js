@@ -16,6 +16,7 @@ import { PLACES } from "../board/words.js";
 
 /** The waits between requests for a review that is under way. The last repeats. */
 const POLL_MS = [400, 400, 600, 600, 1000, 1000, 2000, 4000];
+const PASSING = ["offline", "failed", "busy", "limit"];
 /** A score of exactly a half is a proven draw, which is not worth another try. */
 const isGoodChance = (/** @type {number} */ score) => score >= 0.4 && score !== 0.5;
 
@@ -32,8 +33,9 @@ export async function findTurningPoint(controller, signal) {
   for (let poll = 0; poll < mostPolls && controller.link !== "offline"; poll++) {
     /** @type {{ turning_point?: TurningPoint | null } | { refused: string }} */
     const answer = await post(url);
-    if ("refused" in answer) break;
-    if (answer.turning_point !== undefined) return answer.turning_point;
+    if ("refused" in answer) {
+      if (hasComputer || !PASSING.includes(answer.refused)) break;
+    } else if (answer.turning_point !== undefined) return answer.turning_point;
     await new Promise((resolve) => setTimeout(resolve, POLL_MS[poll] ?? POLL_MS.at(-1)));
     if (signal.aborted) return null;
   }

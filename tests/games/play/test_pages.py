@@ -54,6 +54,7 @@ def test_a_first_move_starts_an_unaided_game_as_x(client):
     client.post("/play/", OPTIONS | {"side": "o", "move": "c7"})
     game = Game.objects.get()
     assert (game.moves, game.is_computers_turn, game.assisted) == ("c7", True, False)
+    assert checked_options(client) == ["2", "o", "standard"]
     assert client.post("/play/", OPTIONS | {"move": "z0"}).status_code == 400
     assert Game.objects.count() == 1
 
