@@ -109,7 +109,7 @@ def test_from_one_tap_through_a_loss_and_its_key_moments_to_a_win(new_visitor, s
     game = begin_with_a_tap(page, "/")
     server.sql("UPDATE games_game SET moves = ? WHERE id = ?", NEARLY_OVER, game)
     page.reload()
-    lose(page, re.compile("It turned when you|Your last good chance"))
+    lose(page, "It turned when you missed a move that wins the game.")
     expect_accessible(page)
 
     page.get_by_role("link", name="Review", exact=True).tap()
@@ -126,7 +126,6 @@ def test_from_one_tap_through_a_loss_and_its_key_moments_to_a_win(new_visitor, s
     win(page)
 
     page.goto(f"/play/{game}/")
-    expect(status(page)).to_contain_text("It turned when you")
     expect(page.locator(".fault")).to_have_attribute("data-move", LOSES)
     button(page, "Try from there").tap()
     win(page)

@@ -1,6 +1,6 @@
 import "./page.js";
 
-import { deepEqual, equal } from "node:assert/strict";
+import { deepEqual } from "node:assert/strict";
 import { test } from "node:test";
 
 import { findTurningPoint } from "../../games/static/play/turning-point.js";
@@ -11,34 +11,50 @@ const MOVES = ["e5", "e1", "a9", "i5", "e3", "c7"];
 const RESIGNED = { result: "o", reason: "resignation" };
 const { signal } = new AbortController();
 
-/** With these scores for X, by the number of moves played. */
-function onDevice(scores) {
-  const played = ({ cells }) => cells.replaceAll(".", "").length;
-  const computer = { score: async (position) => scores[played(position)] };
-  const controller = { ...controllerOf(["x"], MOVES, RESIGNED), link: "offline", computer };
-  return findTurningPoint(controller, signal);
+/** X's, by the number of moves played. */
+const SLID_AWAY = { 0: 0.6, 2: 0.7, 4: 0.5, 6: 0.1 };
+const LAST_CHANCE = {
+  ply: 2,
+  text: "Your last good chance was at your move in the top-left board.",
+  lesson: null,
+};
+
+function computerWith(scores) {
+  return { score: async ({ cells }) => scores[cells.replaceAll(".", "").length] };
 }
 
-test("the device goes back to the last good chance, past a proven draw", async () => {
-  deepEqual(await onDevice({ 0: 0.6, 2: 0.7, 4: 0.5, 6: 0.1 }), {
-    ply: 2,
-    text: "Your last good chance was at your move in the top-left board.",
-    lesson: null,
-  });
-});
+async function allFound(facts) {
+  const [controller, found] = [{ ...controllerOf(["x"], MOVES, RESIGNED), ...facts }, []];
+  for await (const one of findTurningPoint(controller, signal)) found.push(one);
+  return found;
+}
 
-test("a game that was given up with a good chance left has none", async () => {
-  equal(await onDevice({ 0: 0.6, 2: 0.7, 4: 0.1, 6: 0.6 }), null);
-});
-
-test("with no computer on the device, the server is asked until it answers", async (t) => {
-  document.cookie = "csrftoken=token";
+async function askingASlowServer(t, facts) {
+  Object.assign(document, { cookie: "csrftoken=token" });
   const answers = [{ refused: "busy", message: "" }, { done: 1 }, { turning_point: { ply: 4 } }];
   t.mock.method(globalThis, "fetch", async () => ({ ok: true, json: () => answers.shift() }));
-  const found = findTurningPoint(controllerOf(["x"], MOVES, RESIGNED), signal);
+  const found = allFound(facts);
   for (let poll = 0; poll < 2; poll++) {
     await new Promise(setImmediate);
     pass(1000);
   }
-  deepEqual(await found, { ply: 4 });
+  return found;
+}
+
+test("the device goes back to the last good chance, past a proven draw", async () => {
+  deepEqual(await allFound({ link: "offline", computer: computerWith(SLID_AWAY) }), [LAST_CHANCE]);
+});
+
+test("a game that was given up with a good chance left has none", async () => {
+  const computer = computerWith({ ...SLID_AWAY, 6: 0.6 });
+  deepEqual(await allFound({ link: "offline", computer }), [null]);
+});
+
+test("the server is asked until it answers", async (t) => {
+  deepEqual(await askingASlowServer(t, {}), [{ ply: 4 }]);
+});
+
+test("the device's answer stands until the review's comes", async (t) => {
+  const found = await askingASlowServer(t, { computer: computerWith(SLID_AWAY) });
+  deepEqual(found, [LAST_CHANCE, { ply: 4 }]);
 });

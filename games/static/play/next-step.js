@@ -126,10 +126,11 @@ export class NextStep {
     this.#search = { gameId, stop };
     this.#turningPoint = undefined;
     if (!gameId) return;
-    const found = await findTurningPoint(this.#controller, stop.signal);
-    if (stop.signal.aborted) return;
-    this.#turningPoint = found;
-    this.#changed();
+    for await (const found of findTurningPoint(this.#controller, stop.signal)) {
+      if (stop.signal.aborted) return;
+      this.#turningPoint = found;
+      this.#changed();
+    }
   }
 
   #retry() {

@@ -1,4 +1,4 @@
-// Where a lost game turned: as its review has it, or else as the device's computer does.
+// Where a lost game turned: as its review has it, and until then as the device's computer does.
 
 /** @import { GameController } from "./game-controller.js" */
 import { gettext } from "../base/i18n.js";
@@ -15,39 +15,46 @@ import { PLACES } from "../board/words.js";
  */
 
 /** The waits between requests for a review that is under way. The last repeats. */
-const POLL_MS = [400, 400, 600, 600, 1000, 1000, 2000, 4000];
+const POLL_MS = [400, 1000, 1000, 1000, 2000, 2000, 4000];
 const PASSING = ["offline", "failed", "busy", "limit"];
 /** A score of exactly a half is a proven draw, which is not worth another try. */
 const isGoodChance = (/** @type {number} */ score) => score >= 0.4 && score !== 0.5;
 
 /**
+ * Yields each better answer as it comes. Null means that there is none, or none is to be had.
  * @param {GameController} controller of a finished game that the viewer has lost
  * @param {AbortSignal} signal
- * @returns {Promise<TurningPoint | null>} null if there is none, or none is to be had
+ * @returns {AsyncGenerator<TurningPoint | null>}
  */
-export async function findTurningPoint(controller, signal) {
+export async function* findTurningPoint(controller, signal) {
   const url = `/play/${controller.game.id}/review/turning-point/`;
-  const hasComputer = controller.computer && mayDownloadComputer();
-  // A busy server is not waited for if the device can answer.
-  const mostPolls = hasComputer ? POLL_MS.length - 1 : Infinity;
-  for (let poll = 0; poll < mostPolls && controller.link !== "offline"; poll++) {
+  const estimate = () => lastGoodChance(controller, signal).catch(() => null);
+  /** @type {TurningPoint | null} */
+  let estimated = null;
+  for (let poll = 0; controller.link !== "offline"; poll++) {
     /** @type {{ turning_point?: TurningPoint | null } | { refused: string }} */
     const answer = await post(url);
     if ("refused" in answer) {
-      if (hasComputer || !PASSING.includes(answer.refused)) break;
-    } else if (answer.turning_point !== undefined) return answer.turning_point;
+      if (!PASSING.includes(answer.refused)) break;
+    } else if (answer.turning_point !== undefined) {
+      return yield answer.turning_point ?? estimated;
+    }
+    // A review takes seconds, and far longer in a crowd.
+    if (poll === 1) estimated = await estimate();
+    if (poll === 1 && estimated) yield estimated;
     await new Promise((resolve) => setTimeout(resolve, POLL_MS[poll] ?? POLL_MS.at(-1)));
-    if (signal.aborted) return null;
+    if (signal.aborted) return;
   }
-  return hasComputer ? lastGoodChance(controller, signal).catch(() => null) : null;
+  yield estimated ?? (await estimate());
 }
 
 /** @param {GameController} controller @param {AbortSignal} signal */
 async function lastGoodChance({ game, seats, computer }, signal) {
+  if (!computer || !mayDownloadComputer()) return null;
   const { variant, moves, start, reason } = game;
   // A player who gave up with a good chance still there has none to go back to.
   let isLost = reason !== "resignation";
-  for (let ply = moves.length; computer && ply >= 0; ply--) {
+  for (let ply = moves.length; ply >= 0; ply--) {
     const position = replay(variant, moves.slice(0, ply), start);
     if (position.outcome || position.turn !== seats[0]) continue;
     if (!isGoodChance(await computer.score(position, signal))) isLost = true;
