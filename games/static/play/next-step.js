@@ -137,32 +137,20 @@ export class NextStep {
     const { game, link } = this.#controller;
     const ply = Number(this.#turningPoint?.ply);
     if (link !== "open") return this.#controller.playFrom?.(ply);
-    const { variant, start, moves, matched, level } = game;
-    const usual = String(new FormData(startForm()).get("level"));
-    const opponent = matched ? "match" : (level ?? usual);
-    const fields = {
-      variant,
-      fen: start ?? "",
-      moves: moves.slice(0, ply).join(" "),
-      level: opponent,
-    };
     /** @type {HTMLFormElement} */
     const form = find("form", this.#row);
-    for (const [name, value] of Object.entries(fields)) {
-      /** @type {HTMLInputElement} */ (find(`[name=${name}]`, form)).value = String(value);
-    }
+    find("[name=moves]", form).setAttribute("value", game.moves.slice(0, ply).join(" "));
     form.requestSubmit();
   }
 
   /** Through the start form, which remembers the level and can start with no connection. */
   #playLevel() {
-    const [form, { variant }] = [startForm(), this.#controller.game];
+    /** @type {HTMLFormElement} */
+    const form = find("#new-game form.start");
+    const { variant } = this.#controller.game;
     for (const choice of [`[name=level][value="${this.#level}"]`, `[value=${variant}]`]) {
       /** @type {HTMLInputElement} */ (find(choice, form)).checked = true;
     }
     form.requestSubmit(find("[name=mode][value=computer]", form));
   }
 }
-
-/** @returns {HTMLFormElement} */
-const startForm = () => find("#new-game form.start");
