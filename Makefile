@@ -48,7 +48,7 @@ lint: .venv/dev-ready node_modules/.package-lock.json ## Lint and type-check. Ne
 	npx tsc --project tsconfig.worker.json
 
 bench: .venv/dev-ready ## Measure the server under load. ARGS=--help lists the scenarios.
-	$(BIN)/python -m tools.bench.load $(ARGS)
+	$(BIN)/python -m tools.bench.moves $(ARGS)
 
 chaos: .venv/dev-ready ## Break the site in the middle of games. ARGS=--help lists the options.
 	$(BIN)/python -m tools.chaos $(ARGS)

@@ -2,17 +2,18 @@
 
 import argparse
 import asyncio
-import gc
 import os
 import subprocess
 import sys
 import time
+from functools import partial
 
-from tools.bench import load, players
+from tools.bench import load
+from tools.bench.slices import Slice, alternate, play_slice, table
 
 SIZES = 10_000, 100_000
-#: Together they end before the shorter games do.
-ROUNDS, SLICE_SECONDS = 5, 6
+#: A slice waits for its last back-up. More of them would outlast the shorter games.
+ROUNDS = 5
 MOST_SLOWDOWN, MOST_GROWTH = 3, 1.1
 
 
@@ -37,25 +38,14 @@ def cost_of(server, *arguments):
 
 async def time_moves(server, games, file):
     """Quiet slices take turns with those in which one back-up follows another."""
-    quiet, busy = players.Tally(), players.Tally()
     async with load.playing(server, games) as tally:
-        for _ in range(ROUNDS):
-            tally.reset()
-            await asyncio.sleep(SLICE_SECONDS)
-            quiet.latencies += tally.latencies
-            tally.reset()
-            until = time.monotonic() + SLICE_SECONDS
-            while time.monotonic() < until:
-                await asyncio.to_thread(server.do, "backup", file)
-            busy.latencies += tally.latencies
-        lost = tally.lost
-    usual, during = quiet.percentile_ms(0.99), busy.percentile_ms(0.99)
-    print(
-        f"  p99 of {games} games' moves: {usual:.1f} ms, and {during:.1f} ms during back-ups, "
-        f"{during / usual:.2f}x; the slowest of {len(busy.latencies)} took "
-        f"{busy.percentile_ms(1):.0f} ms, {lost} lost"
-    )
-    return not lost and during <= MOST_SLOWDOWN * usual
+        quiet = partial(play_slice, server.process.pid, tally)
+        busy = partial(quiet, partial(server.do, "backup", file))
+        slices = await alternate({"Quiet": quiet, "During back-ups": busy}, ROUNDS)
+    usual, during = map(Slice.total, slices.values())
+    print(table(slices))
+    print(f"  The slowest of {len(during.latencies)} moves took {during.slowest_ms:.0f} ms")
+    return not (usual.lost or during.lost) and during.p99_ms <= MOST_SLOWDOWN * usual.p99_ms
 
 
 def run(games, *, services):
@@ -83,6 +73,5 @@ if __name__ == "__main__":
     arguments = parser.parse_args()
     sys.stdout.reconfigure(line_buffering=True)
     load.allow_many_sockets()
-    gc.disable()  # a pause in this process would count as the server's
     verdicts = [run(arguments.games, services=services) for services in (False, True)]
     sys.exit(not all(verdicts))

@@ -5,7 +5,7 @@ import itertools
 import json
 import random
 import time
-from contextlib import AsyncExitStack, aclosing, suppress
+from contextlib import AsyncExitStack, aclosing, contextmanager, suppress
 
 from websockets import ConnectionClosed
 
@@ -16,8 +16,12 @@ from tests.visitor import Visitor, start_online_game
 MOVE_SECONDS = 2
 
 
+def percentile_ms(latencies, share):
+    return sorted(latencies)[int(share * (len(latencies) - 1))] * 1000
+
+
 class Tally:
-    """What happened since the last `reset`."""
+    """What happened since the last `reset`. Its players move only while `go` is set."""
 
     def __init__(self):
         self.seated = 0
@@ -34,15 +38,32 @@ class Tally:
         return sum(time.perf_counter() - at > MOVE_SECONDS for at in self.on_the_way.values())
 
     def percentile_ms(self, share):
-        return sorted(self.latencies)[int(share * (len(self.latencies) - 1))] * 1000
+        return percentile_ms(self.latencies, share)
+
+    async def pause(self):
+        """Send no more moves, and wait until those on the way have arrived or are lost."""
+        self.go.clear()
+        while len(self.on_the_way) > self.lost:  # noqa: ASYNC110
+            await asyncio.sleep(0.005)
+
+    @contextmanager
+    def timing(self, game):
+        """Around one move. If it raises, the move stays on the way."""
+        self.on_the_way[game] = time.perf_counter()
+        yield
+        self.latencies.append(time.perf_counter() - self.on_the_way.pop(game))
 
 
-async def on_the_beat(rng):
-    """Yields every MOVE_SECONDS from a random start, without drifting when the server is slow."""
+async def on_the_beat(rng, go):
+    """Yields every MOVE_SECONDS from a random start, without drifting when the server is slow.
+
+    It skips beats while `go` is clear, so that the players do not all move as a pause ends.
+    """
     first = time.monotonic() + rng.uniform(0, MOVE_SECONDS)
     for beat in itertools.count():
         await asyncio.sleep(first + beat * MOVE_SECONDS - time.monotonic())
-        yield
+        if go.is_set():
+            yield
 
 
 async def discard_messages(line):
@@ -72,25 +93,26 @@ async def play_online(meet, seed, tally, arrivals, *, with_lobby, longest=81):
         tally.seated += 1
         await tally.go.wait()
 
-        beats = await stack.enter_async_context(aclosing(on_the_beat(random.Random(seed))))
+        beats = on_the_beat(random.Random(seed), tally.go)
+        await stack.enter_async_context(aclosing(beats))
         for ply, move in enumerate(moves[:longest]):
             await anext(beats)
-            tally.on_the_way[seed] = time.perf_counter()
-            await seats[ply % 2].send("move", move=move, ply=ply, think_ms=MOVE_SECONDS * 1000)
+            mover, opponent = seats[ply % 2], seats[1 - ply % 2]
             try:
-                await seats[1 - ply % 2].see(" ".join(moves[: ply + 1]))
+                with tally.timing(seed):
+                    await mover.send("move", move=move, ply=ply, think_ms=MOVE_SECONDS * 1000)
+                    await opponent.see(" ".join(moves[: ply + 1]))
             except (TimeoutError, ConnectionClosed):
                 return
-            tally.latencies.append(time.perf_counter() - tally.on_the_way.pop(seed))
         if longest < len(moves):
             await seats[0].send("resign")
             await seats[0].next("snapshot", lambda snapshot: snapshot["reason"])
 
 
-async def play_the_computer(url, seed):
+async def play_the_computer(url, seed, go):
     """Level 5, game after game. The player moves at the same pace as everyone else."""
     rng, visitor = random.Random(seed), await Visitor.guest(url)
-    async with aclosing(on_the_beat(rng)) as beats:
+    async with aclosing(on_the_beat(rng, go)) as beats:
         while True:
             game_id = await asyncio.to_thread(visitor.start_computer_game, 5)
             async with aclosing(await visitor.table(game_id)) as line:
@@ -119,11 +141,10 @@ async def echo(url, seed, tally, arrivals):
     tally.seated += 1
     await tally.go.wait()
     text = json.dumps({"type": "move", "move": "e5", "ply": 10, "think_ms": 2000})
-    beats = on_the_beat(random.Random(seed))
+    beats = on_the_beat(random.Random(seed), tally.go)
     async with aclosing(lines[0]), aclosing(lines[1]), aclosing(beats):
         for line in itertools.cycle(lines):
             await anext(beats)
-            sent_at = time.perf_counter()
-            await line.connection.send(text)
-            await line.connection.recv()
-            tally.latencies.append(time.perf_counter() - sent_at)
+            with tally.timing(seed):
+                await line.connection.send(text)
+                await line.connection.recv()
