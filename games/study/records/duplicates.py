@@ -3,7 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from django.db.models import Q
+from django.db.models import Q, TextField
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
 
 from games.engine.records import Record, descriptive_tags
 from games.models import Game, Mode, Player
@@ -15,9 +17,14 @@ _ADDED_BY_EXPORT = (ID_TAG, "UTCDate", "UTCTime")
 
 
 def possible_originals(player: Player, records: Sequence[Record]) -> GameQuerySet:
+    """A record that has an id is no game with another, however many of them share its moves."""
     ids = {record.tags[ID_TAG] for record in records if ID_TAG in record.tags}
-    alike = Q(pk__among=ids) | Q(moves__among=set(map(moves_text, records)))
-    return Game.objects.of(player.pk).filter(alike).with_players().order_by("created_at", "pk")
+    moves_without_id = {moves_text(record) for record in records if ID_TAG not in record.tags}
+    same_moves = Q(mode=Mode.IMPORTED, moves__among=set(map(moves_text, records)))
+    no_other_id = Q(exported_as__among=ids) | ~Q(tags__has_key=ID_TAG)
+    alike = Q(pk__among=ids) | Q(moves__among=moves_without_id) | (same_moves & no_other_id)
+    games = Game.objects.of(player.pk).alias(exported_as=Cast(KT(f"tags__{ID_TAG}"), TextField()))
+    return games.filter(alike).with_players().order_by("created_at", "pk")
 
 
 def without_repeats(records: Sequence[Record]) -> list[Record]:
