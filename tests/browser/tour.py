@@ -127,11 +127,13 @@ def study(page):
 
 def tidy_the_history(page):
     page.goto("/export/")
+    last_part = page.locator(".export-parts a").last.get_attribute("href")
     for _ in range(2):
         page.goto("/import/")
         page.locator("textarea").fill("a1 a2 (a3)")
         press(page, "Import")
         expect(page.locator(".flash")).to_be_visible()
+    page.goto(f"/export/{last_part}")  # the import has overfilled it
     page.goto("/import/")
     page.locator("textarea").fill('[Date "01/02/2025"]\nc1\n12:01 a3?')
     press(page, "Import")

@@ -1,9 +1,10 @@
 """The pages of import and export."""
 
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from itertools import islice
 
 from django.contrib import messages
+from django.core.signing import BadSignature
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -17,14 +18,15 @@ from games.base.refusals import Refusal, RefusalError
 from games.base.slow_work import slow_work
 from games.base.translation import fill
 from games.engine.records import Record
-from games.models import Game, OwnSide
-from games.players.identity import count_request, current_player, ensure_player
+from games.models import Game, OwnSide, Player
+from games.players.identity import asker_of, count_request, current_player, ensure_player
 from games.players.limits import EXPORTS
 from games.players.meeting import game_as_seen_by
 from games.study import limits
 from games.study.records import actions as imports
 from games.study.records import text as records
 from games.study.records.duplicates import originals_of, possible_originals
+from games.study.records.export import Span, as_one_file, parts_of
 from games.study.records.queries import games_of_unknown_side, likely_names
 from games.study.records.questions import question_about
 from games.study.records.report import import_report
@@ -34,6 +36,7 @@ from games.study.records.upload import Questions, Upload, fingerprint, too_large
 ONE_GAME_BYTES = 1024
 #: This bounds the boards that a page draws. Further questions wait for the next page.
 QUESTIONS_A_PAGE = 20
+NO_SUCH_PART = _("Your export has no such part. Export it again.")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -77,8 +80,11 @@ def _import(request: HttpRequest, upload: Upload) -> HttpResponse:
         return redirect(reverse("analysis", query=position))
     if not read:
         return redirect("import-games")
-    player = ensure_player(request)
+    asker, player = asker_of(request), ensure_player(request)
     kept = imports.import_games(player, timezone.now(), read, day_first)
+    if len(kept) > 1 and all(records.ID_TAG in game.tags for game in kept):
+        # A history comes back in any number of parts. The address's rate and STORED_GAMES hold.
+        limits.IMPORTS.refund(asker)
     report = import_report(read, len(kept))
     if upload.left_out_paste:
         report += " " + str(_("The paste that was refused before was left out."))
@@ -135,22 +141,37 @@ def export_game(request: HttpRequest, game_id: str) -> HttpResponse:
 
 @require_safe
 def export_history(request: HttpRequest) -> HttpResponse:
-    """One file if an import would take it. Otherwise a list of parts, or the `part` asked for."""
+    """The whole history, or one `part`: a file if an import would take it, or else its parts."""
     player = current_player(request)
     if not (player and Game.objects.of(player.pk).exists()):
         raise RefusalError(Refusal.NOT_FOUND, _("You have no games to export yet."))
-    EXPORTS.spend(player.pk)
-    asked, listed = request.GET.get("part"), []
+    span = _span_asked_for(request, player)
+    # Each part has a count of its own, so that a history of any length can be fetched at once.
+    EXPORTS.spend(f"{player.pk}:{span.number}" if span.number else player.pk)
     with slow_work(request):
-        for number, part in enumerate(records.export_in_parts(player), start=1):
-            if asked == str(number):
-                return _download(part.text, f"games-{number}")
-            listed.append((len(part.records), part.first_played, part.last_played))
-    if asked:
-        raise RefusalError(Refusal.NOT_FOUND, _("Your export has no such part. Export it again."))
-    if len(listed) == 1:
-        return _download(part.text, "games")
-    return render(request, "study/export.html", {"parts": listed})
+        if (text := as_one_file(span)) is None:
+            context = {"parts": list(parts_of(span)), "number": span.number}
+            return render(request, "study/export.html", context)
+    if not text:
+        raise RefusalError(Refusal.NOT_FOUND, NO_SUCH_PART)
+    return _download(text, f"games-{span.number}" if span.number else "games")
+
+
+def _span_asked_for(request: HttpRequest, player: Player) -> Span:
+    """A listed link names its games. A bare number means that part of the history as it is now."""
+    if not (number := request.GET.get("part")):
+        return Span(player)
+    if token := request.GET.get("span"):
+        with suppress(BadSignature):
+            return Span.from_token(player, number, token)
+    else:
+        EXPORTS.spend(player.pk)
+        with slow_work(request):
+            spans = {part.span.number: part.span for part in parts_of(Span(player))}
+        if number in spans:
+            EXPORTS.refund(player.pk)
+            return spans[number]
+    raise RefusalError(Refusal.NOT_FOUND, NO_SUCH_PART)
 
 
 def _lone_position(read: list[Record]) -> dict[str, str] | None:

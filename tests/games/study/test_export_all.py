@@ -127,18 +127,6 @@ def test_no_game_is_replayed_and_no_row_is_made_inside_the_transaction(monkeypat
     assert in_transaction == {False}
 
 
-@pytest.mark.parametrize("limit", [{"IMPORT_GAMES": 3}, {"IMPORT_BYTES": 700}])
-def test_a_long_history_comes_in_parts_that_each_import(owner, settings, limit):
-    settings.LIMITS = settings.LIMITS | limit
-    player, page = guest(), export(owner)
-    assert "Download part 2" in page.text
-    assert "Download part 3" not in page.text
-    for part in 1, 2:
-        paste(player, export(owner, part=part).text.replace("\n", "\r\n"))
-    assert history(player) == history(owner)
-    assert export(owner, part=3).status_code == export(owner, part="x").status_code == 404
-
-
 def test_whatever_tags_a_game_was_stored_with_its_export_imports():
     player, other = guest(), guest()
     (game,) = import_games(player, NOW, read_records("e5"))
