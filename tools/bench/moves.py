@@ -111,6 +111,8 @@ async def latency(games: int, rounds: int) -> None:
             for seed in range(COMPUTER_GAMES)
         ),
     ):
+        await beside_the_computer()  # its games begin, and its first searches warm it up
+        await asyncio.sleep(players.MOVE_SECONDS)
         # In this order, a search that outlasts its slice never runs into the baseline's.
         computer = f"SQLite and {COMPUTER_GAMES} level-5 games"
         set_ups = {"SQLite": sqlite.play, POSTGRES: postgres.play, computer: beside_the_computer}

@@ -14,6 +14,8 @@ from tests.vectors import random_game
 from tests.visitor import Visitor, start_online_game
 
 MOVE_SECONDS = 2
+#: A pause waits this long for a move, so that a slow one counts in its own slice.
+GIVE_UP_SECONDS = 20
 
 
 def percentile_ms(latencies, share):
@@ -35,7 +37,10 @@ class Tally:
     @property
     def lost(self):
         """Moves that are still missing after a whole turn."""
-        return sum(time.perf_counter() - at > MOVE_SECONDS for at in self.on_the_way.values())
+        return self._missing_for(MOVE_SECONDS)
+
+    def _missing_for(self, seconds):
+        return sum(time.perf_counter() - at > seconds for at in self.on_the_way.values())
 
     def percentile_ms(self, share):
         return percentile_ms(self.latencies, share)
@@ -43,7 +48,7 @@ class Tally:
     async def pause(self):
         """Send no more moves, and wait until those on the way have arrived or are lost."""
         self.go.clear()
-        while len(self.on_the_way) > self.lost:  # noqa: ASYNC110
+        while len(self.on_the_way) > self._missing_for(GIVE_UP_SECONDS):  # noqa: ASYNC110
             await asyncio.sleep(0.005)
 
     @contextmanager
