@@ -12,6 +12,7 @@ from cave.server import assets, clock, metrics, startup, sweeper, uploads, windo
 from cave.server.health import HealthCheck  # noqa: E402
 from cave.server.proxies import BehindProxies  # noqa: E402
 from cave.server.requests import WellFormedOnly  # noqa: E402
+from cave.server.review_requests import ReviewsInTurn  # noqa: E402
 from games.ai import warm_up  # noqa: E402
 from games.ai.puzzles import warm_up_solver  # noqa: E402
 from games.players.word_filter import word_list  # noqa: E402
@@ -30,7 +31,7 @@ warm_up()
 warm_up_solver()
 word_list()
 
-_files_and_pages = assets.WithStaticFiles(BehindProxies(WellFormedOnly()))
+_files_and_pages = assets.WithStaticFiles(BehindProxies(ReviewsInTurn(WellFormedOnly())))
 application = sweeper.WithSweeper(
     ProtocolTypeRouter({"http": HealthCheck(_files_and_pages), "websocket": routing.sockets})
 )

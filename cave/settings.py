@@ -234,7 +234,7 @@ LIMITS = {
 }
 #: The largest request. A form may spell each byte of an import in three.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 3 * max(LIMITS.get("IMPORT_BYTES", 0), 1024 * 1024) + 64 * 1024
-SEARCH_THREADS = env.count("CAVE_SEARCH_THREADS", min(4, max(1, (os.cpu_count() or 1) - 1)))
+SEARCH_THREADS = env.count("CAVE_SEARCH_THREADS", min(4, os.cpu_count() or 1))
 
 LOGGING = {
     "version": 1,

@@ -2,17 +2,18 @@
 
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from typing import Any
 
 from channels.db import database_sync_to_async
 from django.db import connection
 
 
-def own_database_thread(name: str) -> Callable[..., Awaitable[None]]:
+def own_database_thread(name: str) -> Callable[..., Awaitable[Any]]:
     """Runs work that neither waits for the sockets' shared thread nor holds it up."""
     thread = ThreadPoolExecutor(1, name)
 
-    async def run(work: Callable[..., None], *args: object) -> None:
-        await database_sync_to_async(work, thread_sensitive=False, executor=thread)(*args)
+    async def run(work: Callable[..., object], *args: object) -> object:
+        return await database_sync_to_async(work, thread_sensitive=False, executor=thread)(*args)
 
     return run
 

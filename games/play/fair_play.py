@@ -72,8 +72,9 @@ def _is_in_a_rated_game(positions: list[Position]) -> bool:
     live = _past_the_opening(pace.in_progress_at(pace.LIVE).filter(rated=True))
     if any(_is_within_a_move(marks, asked) for marks in live):
         return True
-    keys = {key for position in positions for key in keys_within_a_move(position)}
-    return Game.objects.filter(position_key__gt="", position_key__among=keys).exists()
+    days = Game.objects.filter(position_key__gt="")
+    keys = (key for position in positions for key in keys_within_a_move(position))
+    return days.exists() and days.filter(position_key__among=set(keys)).exists()
 
 
 def _past_the_opening(games: GameQuerySet) -> Iterator[Marks]:

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain
+from operator import xor
 
 from games.engine import MOVES, Mark, Move, Position
-from games.engine.grid import SYMMETRIES
+from games.engine.grid import SQUARES, SYMMETRIES
 
 #: Positions with fewer marks than this are common property.
 OPENING_PLIES = 8
@@ -17,8 +19,8 @@ Marks = int
 @lru_cache(maxsize=4096)
 def images(position: Position) -> tuple[Marks, ...]:
     """The position's marks in each of the eight ways to turn or mirror the board."""
-    taken = [_images_of_one(move, mark) for move in MOVES if (mark := position[move])]
-    return tuple(sum(bits[way] for bits in taken) for way in range(len(SYMMETRIES)))
+    taken = (bits for mark in Mark for bits in _images_of_each(position, mark))
+    return tuple(map(sum, zip(_NO_MARKS, *taken, strict=True)))
 
 
 @lru_cache(maxsize=4096)
@@ -38,19 +40,28 @@ def key_of(position: Position) -> str:
 def keys_within_a_move(position: Position) -> Iterator[str]:
     """A position's key, and those of the positions that could come just before or after."""
     yield key_of(position)
-    before = [
-        (move, position.turn.other) for move in MOVES if position[move] is position.turn.other
-    ]
-    after = [(move, position.turn) for move in position.legal_moves]
-    for change in before + after:
-        pairs = zip(images(position), _images_of_one(*change), strict=True)
-        yield f"{min(marks ^ bit for marks, bit in pairs):x}"
+    own, turn = images(position), position.turn
+    after = (_IMAGES[turn][move.board][move.cell] for move in position.legal_moves)
+    for change in chain(_images_of_each(position, turn.other), after):
+        yield f"{min(map(xor, own, change)):x}"
 
 
-@lru_cache(maxsize=2 * len(MOVES))
-def _images_of_one(move: Move, mark: Mark) -> list[Marks]:
-    return [_bit(Move(image[move.board], image[move.cell]), mark) for image in SYMMETRIES]
+def _images_of_each(position: Position, mark: Mark) -> list[tuple[Marks, ...]]:
+    boards = zip(_IMAGES[mark], position.cells(mark), strict=True)
+    return [of_cells[cell] for of_cells, taken in boards for cell in SQUARES[taken]]
+
+
+def _images_of_one(board: int, cell: int, mark: Mark) -> tuple[Marks, ...]:
+    return tuple(_bit(Move(image[board], image[cell]), mark) for image in SYMMETRIES)
 
 
 def _bit(move: Move, mark: Mark) -> Marks:
     return 1 << (move.index + len(MOVES) * (mark is Mark.O))
+
+
+_NO_MARKS = (0,) * len(SYMMETRIES)
+#: Of a single mark: by its side, its board and its cell.
+_IMAGES = {
+    mark: [[_images_of_one(board, cell, mark) for cell in range(9)] for board in range(9)]
+    for mark in Mark
+}

@@ -8,7 +8,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
-from games.models import Game, Player, SoloRating
+from games.models import Game, Player, Review, SoloRating
 from games.play.actions.finish import resign
 from games.play.awaiting import awaiting
 from tests.upgrade.releases import RELEASE_2
@@ -123,3 +123,17 @@ def test_what_awaited_a_player_still_does(transactional_db):
         "Bob": ["You lost against Ann"],
         "Cat": ["Ann challenges you"],
     }
+
+
+def test_a_review_that_was_under_way_starts_again_and_a_whole_one_is_kept(transactional_db):
+    now = timezone.now()
+    with models_of_release_2() as model:
+        for digest in {}, {"digest": {"x": {}}}:
+            game = model("games.Game").objects.create(
+                mode="imported", variant="standard", created_at=now, turn_started_at=now
+            )
+            model("games.Review").objects.create(
+                game=game, moves=["first"], leased_until=now, requested_at=now, **digest
+            )
+    queued = Review.objects.filter(requested_at=now)
+    assert {bool(one.digest): one.moves for one in queued} == {False: [], True: ["first"]}

@@ -25,7 +25,7 @@ def main():
     played = pages.finished_game(viewer, opponent)
     moves = list(review_game(played.start_position, [*map(Move.parse, played.move_list)]))
     review = msgspec.to_builtins({"moves": moves, "digest": digest_of(moves)})
-    review |= {"reviewer_version": REVIEWER_VERSION, "leased_until": pages.NOW}
+    review |= {"reviewer_version": REVIEWER_VERSION}
     client, readings = client_of(viewer), []
     for size in SIZES:
         pages.add_games(size - Game.objects.count(), lambda: (viewer, opponent))

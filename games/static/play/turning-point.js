@@ -14,7 +14,7 @@ import { PLACES } from "../board/words.js";
  * @property {{ title: string, url: string } | null} lesson
  */
 
-/** The waits between requests for a review that is under way. The last repeats. */
+/** The waits between requests for a review. The last repeats, and each one ahead skips one. */
 const POLL_MS = [400, 1000, 1000, 1000, 2000, 2000, 4000];
 const PASSING = ["offline", "failed", "busy", "limit"];
 /** A score of exactly a half is a proven draw, which is not worth another try. */
@@ -31,18 +31,23 @@ export async function* findTurningPoint(controller, signal) {
   const estimate = () => lastGoodChance(controller, signal).catch(() => null);
   /** @type {TurningPoint | null} */
   let estimated = null;
+  let hasEstimated = false;
   for (let poll = 0; controller.link !== "offline"; poll++) {
-    /** @type {{ turning_point?: TurningPoint | null } | { refused: string }} */
+    /** @type {{ turning_point?: TurningPoint | null, ahead?: number } | { refused: string }} */
     const answer = await post(url);
     if ("refused" in answer) {
       if (!PASSING.includes(answer.refused)) break;
     } else if (answer.turning_point !== undefined) {
       return yield answer.turning_point ?? estimated;
     }
-    // A review takes seconds, and far longer in a crowd.
-    if (poll === 1) estimated = await estimate();
-    if (poll === 1 && estimated) yield estimated;
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS[poll] ?? POLL_MS.at(-1)));
+    const ahead = ("ahead" in answer && answer.ahead) || 0;
+    // A review may take seconds, and longer in a crowd.
+    if (!hasEstimated && poll + ahead > 0) {
+      [hasEstimated, estimated] = [true, await estimate()];
+      if (estimated) yield estimated;
+    }
+    const pause = POLL_MS[Math.min(poll + ahead, POLL_MS.length - 1)];
+    await new Promise((resolve) => setTimeout(resolve, pause));
     if (signal.aborted) return;
   }
   yield estimated ?? (await estimate());

@@ -36,8 +36,8 @@ export class KeyMoments {
   #tryForm = /** @type {HTMLFormElement} */ (find("#try-from-here"));
   /** @type {Moment[] | null} */
   #moments = null;
-  /** Insights and practice link to faults that may be no key moments. @type {Moment[]} */
-  #faults = [];
+  /** Insights and practice link to faults that may be no key moments. @type {Moment[] | null} */
+  #faults = null;
   /** @type {Moment | null} */
   #shown = null;
   #nextStep = 0;
@@ -49,20 +49,27 @@ export class KeyMoments {
     this.#card = card;
   }
 
-  /** @param {Moment[]} moments @param {Moment[]} faults */
+  /**
+   * The moments may come first, and never change. The faults come with the whole review.
+   * @param {Moment[]} moments
+   * @param {Moment[] | null} faults
+   */
   open(moments, faults) {
-    [this.#moments, this.#faults] = [moments, faults];
+    this.#moments ??= moments;
+    this.#faults = faults;
   }
 
   /**
-   * Show the moment in the address, or else the first.
+   * Show the moment in the address, or else the first. One that is on the board is left to play.
    * @param {Card} waiting why there is no review yet
    */
   show(waiting) {
-    const all = [...(this.#moments ?? []), ...this.#faults];
-    const moment = all.find(({ ply }) => location.hash === `#${ply + 1}`) ?? this.#moments?.[0];
-    if (moment) this.#render(moment);
-    else this.#showTheEnd(this.#moments ? this.#noMoments() : waiting);
+    const all = [...(this.#moments ?? []), ...(this.#faults ?? [])];
+    const linked = all.find(({ ply }) => location.hash === `#${ply + 1}`);
+    const mayYetCome = location.hash && !this.#faults;
+    const moment = linked ?? (mayYetCome ? undefined : this.#moments?.[0]);
+    if (!moment) this.#showTheEnd(this.#faults ? this.#noMoments() : waiting);
+    else if (moment !== this.#shown) this.#render(moment);
   }
 
   /** The details open on the same move. */
@@ -84,7 +91,7 @@ export class KeyMoments {
 
   explain() {
     // Translators: "Try from here" is the label of a button.
-    if (this.#moments?.length) toast(gettext("To play from this position, choose Try from here."));
+    if (this.#shown) toast(gettext("To play from this position, choose Try from here."));
   }
 
   /** @param {Card} card */

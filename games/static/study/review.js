@@ -1,35 +1,28 @@
 // The review page. It follows the review's progress, and shows its key moments or its details.
 
-/** @import { Moment } from "./key-moments.js" */
-/** @import { Review } from "./review-cards.js" */
+/** @import { Progress } from "./review-queue.js" */
 /** @import { Card } from "./verdict-card.js" */
 import { toast } from "../base/dialog.js";
 import { find, pageData, setText } from "../base/dom.js";
 import { gettext, ngettext } from "../base/i18n.js";
 import { preferences } from "../base/preferences.js";
-import { post, retryDelay, titleOf } from "../base/requests.js";
+import { titleOf } from "../base/requests.js";
+import { Socket } from "../base/socket.js";
 import { tellOtherTabs } from "../base/staleness.js";
 import { Board } from "../board/board.js";
 import { bindDetails } from "./details.js";
 import { KeyMoments } from "./key-moments.js";
 import { ASSISTED, bindCopyLink } from "./messages.js";
 import { ReviewDetails } from "./review-details.js";
+import { ReviewQueue } from "./review-queue.js";
 import { VerdictCard } from "./verdict-card.js";
 
-/**
- * @typedef {{ done: number }
- *   | { review: Review, moments: Moment[], faults: Moment[], assisted: boolean, exercises: number }
- * } Progress
- */
-
-const POLL_MS = 400;
-const STALLED_MS = 5000;
-const STALLED_POLL_MS = 1500;
+const STALLED_MS = 8000;
 const REVIEWING = {
   title: gettext("Reviewing the game…"),
   text: gettext("The computer is going over every move."),
 };
-const QUEUED = {
+const STALLED = {
   title: gettext("Waiting for the computer"),
   text: gettext("Games in progress come first. The review carries on by itself."),
 };
@@ -51,7 +44,7 @@ const bar = /** @type {HTMLProgressElement} */ (find("progress"));
 let view = preferences.details ? details : moments;
 /** @type {Card} */
 let waiting = game.moves.length ? REVIEWING : NO_MOVES;
-let movedAt = performance.now();
+let stall = 0;
 
 function changeView() {
   view.hide();
@@ -60,27 +53,54 @@ function changeView() {
   card.keepHeight(false);
 }
 
-async function follow() {
-  /** @type {Awaited<ReturnType<typeof post<Progress>>>} */
-  const answer = await post(bar.dataset.url ?? "");
-  if ("refused" in answer) {
-    waiting = { title: titleOf(answer), text: answer.message, tone: "warning" };
-    setTimeout(follow, retryDelay(answer));
-  } else if ("review" in answer) {
-    bar.hidden = true;
-    details.open(answer.review);
-    moments.open(answer.moments, answer.faults);
-    offerNextSteps(answer.exercises);
-    tellOtherTabs();
-    if (answer.assisted) toast(ASSISTED);
-  } else {
-    if (answer.done !== bar.value) movedAt = performance.now();
-    bar.value = answer.done;
-    const isStalled = performance.now() - movedAt > STALLED_MS;
-    waiting = isStalled ? QUEUED : REVIEWING;
-    setTimeout(follow, isStalled ? STALLED_POLL_MS : POLL_MS);
+/** @param {Progress} progress */
+function follow(progress) {
+  if ("refused" in progress) {
+    waitWith({ title: titleOf(progress), text: progress.message, tone: "warning" });
+    return;
   }
+  if ("moments" in progress) {
+    moments.open(progress.moments, "faults" in progress ? progress.faults : null);
+    tellOtherTabs();
+    if (progress.assisted) toast(ASSISTED);
+  }
+  if ("review" in progress) {
+    bar.hidden = true;
+    details.open(progress.review);
+    offerNextSteps(progress.exercises);
+    waitWith(REVIEWING);
+  } else if (progress.ahead) {
+    waitWith(inQueue(progress.ahead));
+  } else if (progress.done > bar.value || !stall) {
+    bar.value = Math.max(bar.value, progress.done);
+    waitWith(REVIEWING);
+    stall = setTimeout(showWaiting, STALLED_MS, STALLED);
+  } else {
+    view.show(waiting);
+  }
+}
+
+/** @param {Card} reason */
+function waitWith(reason) {
+  clearTimeout(stall);
+  stall = 0;
+  showWaiting(reason);
+}
+
+/** @param {Card} reason */
+function showWaiting(reason) {
+  waiting = reason;
   view.show(waiting);
+}
+
+/** @param {number} ahead @returns {Card} */
+function inQueue(ahead) {
+  const text = ngettext(
+    "There is %(count)s game ahead of yours. Your review starts by itself.",
+    "There are %(count)s games ahead of yours. Your review starts by itself.",
+    ahead,
+  );
+  return { title: STALLED.title, text };
 }
 
 /** @param {number} exercises how many this game has given the viewer */
@@ -101,4 +121,7 @@ bindCopyLink();
 bindDetails(changeView);
 addEventListener("hashchange", () => view.show(waiting));
 view.show(waiting);
-if (game.moves.length) follow();
+if (game.moves.length) {
+  const { url = "", socket = "" } = bar.dataset;
+  new ReviewQueue(url, (listener) => new Socket(socket, listener), follow).ask();
+}

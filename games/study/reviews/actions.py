@@ -1,96 +1,128 @@
-"""The queue of reviews, and whose moves they are of. A lease lets one process work on each."""
+"""The queue of reviews, and whose moves they are of. A claim lets one process work on each."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime, timedelta
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 import msgspec
 from django.db import transaction
-from django.db.models import Case, When
+from django.db.models import Case, Max, Q, QuerySet, TextField, Value, When
+from django.db.models.functions import Cast
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
 from games.ai.review import REVIEWER_VERSION, MoveReview
 from games.base.refusals import Refusal, RefusalError
-from games.models import Game, OwnSide, Player, Review
+from games.models import Game, OwnSide, Player, Process, Review
 from games.players.actions.players import lock_actor
+from games.sockets.actions.heartbeats import OUTAGE_AFTER
+from games.sockets.broadcast import publish
 from games.study import limits
 from games.study.reviews.digest import digest_of
-from games.study.reviews.queries import awaited_reviews, queued_reviews, reviewed_moves
+from games.study.reviews.queries import (
+    Place,
+    awaited_reviews,
+    background_reviews,
+    reviewed_moves,
+)
 from games.study.reviews.signals import review_finished
 
-#: Longer than one position takes on a busy machine.
-LEASE = timedelta(seconds=30)
-#: One player's background reviews are queued this far apart, so that others' fall between them.
-SPACING = timedelta(minutes=1)
+#: With no sign of a page for this long, a review goes on in the background.
+AWAITED_FOR = timedelta(seconds=12)
+#: One visitor's reviews are queued this far apart, so that others' fall between them.
+SPACING, BACKGROUND_SPACING = timedelta(seconds=10), timedelta(minutes=1)
+
+_OUT_OF_QUEUE = dict.fromkeys(["requested_at", "awaited_until", "claim", "process"]) | {"asker": ""}
 
 
-def request_review(game: Game, now: datetime) -> None:
+def review_group(game_id: str) -> str:
+    return f"review.{game_id}"
+
+
+def request_review(game: Game, asker: str | int, now: datetime) -> None:
     """Put a game in the queue, or take it out of the background. Raises RefusalError if full."""
-    limits.QUEUED_REVIEWS.enforce(awaited_reviews().count() + 1)
-    Review.objects.get_or_create(game=game, defaults={"leased_until": now})
+    awaited = awaited_reviews(now)
+    limits.QUEUED_REVIEWS.enforce(awaited.count() + 1)
+    digest = salted_hmac("games.study.reviews", str(asker), algorithm="sha256").hexdigest()[:16]
+    latest = awaited.filter(asker=digest).aggregate(at=Max("requested_at"))["at"]
+    turn = {"requested_at": max(now, latest + SPACING) if latest else now, "asker": digest}
+    wanted = {"awaited_until": now + AWAITED_FOR}
+    if Review.objects.get_or_create(game=game, defaults=turn | wanted)[1]:
+        return
+    # A run in the background loses its claim, so that a more urgent one carries on.
+    wanted_now = {**wanted, "claim": None, "process": None}
     review = Review.objects.filter(game=game)
-    # A run in the background loses its lease, so that a more urgent one carries on.
-    review.filter(in_background=True).update(
-        in_background=False, requested_at=now, claim=None, leased_until=now
-    )
-    review.filter(requested_at=None).update(requested_at=now)
+    # A page that comes back, as after a restart, has kept its turn.
+    if not review.filter(awaited_until__lte=now).update(**wanted_now):
+        review.filter(awaited_until=None).update(**turn, **wanted_now)
+
+
+def keep_awaited(waiting: Mapping[str, Place], now: datetime) -> None:
+    """Note that these games' pages are still there. Most calls write nothing."""
+    soon = now + AWAITED_FOR / 2
+    if lapsing := [game_id for game_id, place in waiting.items() if place.awaited_until < soon]:
+        awaited_reviews(now).filter(pk__among=lapsing).update(awaited_until=now + AWAITED_FOR)
 
 
 @transaction.atomic
 def request_in_background(games: Sequence[Game], now: datetime) -> None:
     """Queue reviews, leaving those in the queue in place. Raises RefusalError if it is full."""
-    limits.BACKGROUND_REVIEWS.enforce(queued_reviews().filter(in_background=True).count() + 1)
-    Review.objects.bulk_create(
-        (Review(game=game, leased_until=now) for game in games), ignore_conflicts=True
-    )
-    places = (When(pk=game.pk, then=now + n * SPACING) for n, game in enumerate(games))
-    Review.objects.filter(game__in=games, requested_at=None).update(
-        requested_at=Case(*places), in_background=True
-    )
+    limits.BACKGROUND_REVIEWS.enforce(background_reviews(now).count() + 1)
+    Review.objects.bulk_create((Review(game=game) for game in games), ignore_conflicts=True)
+    turns = (When(pk=game.pk, then=now + n * BACKGROUND_SPACING) for n, game in enumerate(games))
+    Review.objects.filter(game__in=games, requested_at=None).update(requested_at=Case(*turns))
 
 
-def claim_review(game: Game, now: datetime) -> Review | None:
-    """Take over a review that nobody is working on. Only one process gets each lease."""
-    free = queued_reviews().filter(game=game, leased_until__lte=now)
-    if not (review := free.first()):
-        return None
-    unchanged = free.filter(claim=review.claim)
-    review.game, review.claim = game, uuid4()
-    if review.reviewer_version != REVIEWER_VERSION:
-        review.moves, review.missed_wins, review.digest = [], [], None
-    claimed = unchanged.update(
-        **_work_of(review),
-        claim=review.claim,
-        reviewer_version=REVIEWER_VERSION,
-        leased_until=now + LEASE,
-    )
-    return review if claimed else None
+def claim_next(
+    queue: QuerySet[Review], process: UUID, running: Collection[UUID | None], now: datetime
+) -> Review | None:
+    """Take the first review that nobody is working on. `running` has this process's claims.
+
+    A claim ends with its process's heartbeat, so that it needs no renewing, and a restart does
+    not have to outwait it.
+    """
+    others = Process.objects.filter(heartbeat_at__gt=now - OUTAGE_AFTER).exclude(pk=process)
+    is_held = Q(process__in=others) | Q(claim__in=running)
+    free = queue.exclude(is_held).select_related("game").defer("moves")
+    while review := free.first():
+        unchanged = queue.filter(pk=review.pk, claim=review.claim)
+        review.claim = uuid4()
+        changes: dict[str, object] = {"claim": review.claim, "process": process}
+        if review.reviewer_version != REVIEWER_VERSION:
+            review.missed_wins = []
+            changes |= {"moves": [], "done": 0, "missed_wins": [], "digest": None}
+        if unchanged.update(**changes, reviewer_version=REVIEWER_VERSION):
+            return review
+    return None
 
 
-def store_progress(review: Review, now: datetime) -> bool:
-    """Renew the lease too. Returns False, and writes nothing, if another run has taken over."""
-    if len(review.moves) < review.game.ply:
-        return _store(review, now)
-    moves = msgspec.convert(review.moves, list[MoveReview])
-    review.digest = msgspec.to_builtins(digest_of(moves))
+def store_progress(review: Review, moves: Sequence[MoveReview], now: datetime) -> bool:
+    """Store the game's last moves. Returns False, and writes nothing, if the claim was lost."""
+    # msgspec writes JSON several times as fast as Django's field does.
+    text = Value(msgspec.json.encode(moves).decode(), TextField())
+    work = {
+        "moves": Cast(text, Review._meta.get_field("moves")),
+        "done": len(moves),
+        "missed_wins": sorted(review.missed_wins),
+    }
+    if len(moves) < review.game.ply:
+        return _update(review, work, done=len(moves))
+    work["digest"] = msgspec.to_builtins(digest_of(moves))
     with transaction.atomic():
-        if is_stored := _store(review, now):
+        if is_stored := _update(review, work | _OUT_OF_QUEUE, done=None):
             review_finished.send(Review, game=review.game, moves=moves, now=now)
     return is_stored
 
 
-def _store(review: Review, now: datetime) -> bool:
-    held = Review.objects.filter(pk=review.pk, claim=review.claim)
-    return bool(held.update(**_work_of(review), leased_until=now + LEASE))
+def leave_queue(review: Review) -> None:
+    """Give up on it. A page that still waits asks again."""
+    Review.objects.filter(pk=review.pk, claim=review.claim).update(**_OUT_OF_QUEUE)
 
 
-def _work_of(review: Review) -> dict[str, object]:
-    return {"moves": review.moves, "missed_wins": review.missed_wins, "digest": review.digest}
-
-
-def leave_queue(review: Review, now: datetime) -> None:
-    held = Review.objects.filter(pk=review.pk, claim=review.claim)
-    held.update(requested_at=None, leased_until=now)
+def _update(review: Review, changes: dict[str, object], done: int | None) -> bool:
+    if is_held := Review.objects.filter(pk=review.pk, claim=review.claim).update(**changes):
+        publish([review_group(review.pk)], {"type": "review.stored", "done": done})
+    return bool(is_held)
 
 
 @transaction.atomic
@@ -106,5 +138,5 @@ def name_own_side(player: Player | None, game_id: str, side: OwnSide, now: datet
 
 def hand_on_review(game: Game, now: datetime) -> None:
     """Tell of a finished review again, once it has changed whose the game's moves are."""
-    if (moves := reviewed_moves(game)) and len(moves) == game.ply:
+    if moves := reviewed_moves(game):
         review_finished.send(Review, game=game, moves=moves, now=now)

@@ -1,4 +1,5 @@
-import msgspec
+from collections.abc import Sequence
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -15,14 +16,14 @@ from games.play import fair_play
 from games.play.actions.moves import mark_games_helped
 from games.play.forms import StartForm
 from games.play.queries import load_game
-from games.players.identity import count_request, current_player
+from games.players.identity import asker_of, count_request, current_player
 from games.players.meeting import game_as_seen_by
 from games.results.wording import result_sentence
 from games.study import limits
-from games.study.reviews.actions import name_own_side, request_review
+from games.study.reviews.actions import keep_awaited, name_own_side, request_review
 from games.study.reviews.explanations import with_sentences
-from games.study.reviews.key_moments import key_moments_for
-from games.study.reviews.queries import awaited_reviews, reviewed_moves
+from games.study.reviews.key_moments import KeyMoments, key_moments_for
+from games.study.reviews.queries import last_reviewed_moves, places
 
 
 @require_safe
@@ -55,27 +56,29 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_POST
 @json_view
 def progress(request: HttpRequest, game_id: str) -> object:
-    """The review, or how far it has got."""
+    """The review's place in the queue, then its key moments too, and at last the whole of it."""
     game, player = load_game(game_id), current_player(request)
-    moves = ask_for_review(request, game)
-    if len(moves) < game.ply:
-        return {"done": len(moves)}
-    moments = key_moments_for(player, game, moves)
-    summary = _summary(moves, game.given_plies, moments.turning_point)
-    return {
-        "done": len(moves),
+    answer, moments = ask_for_review(request, game)
+    if not moments:
+        return answer
+    answer |= {
+        "moments": moments.in_order(),
+        "assisted": mark_games_helped(player, moments.positions, timezone.now()),
+    }
+    if not moments.is_whole:
+        return answer
+    summary = _summary(moments.last_moves, game.given_plies, moments.turning_point)
+    return answer | {
         "review": with_sentences(
             summary, game.start_position, lambda side, _: moments.mover(side), game.given_plies
         ),
-        "moments": msgspec.to_builtins(moments.in_order()),
-        "faults": msgspec.to_builtins(moments.faults()),
-        "assisted": mark_games_helped(player, fair_play.positions_of(game), timezone.now()),
+        "faults": moments.faults(),
         # They are made as the review finishes, which may be long after its page was sent.
         "exercises": game.exercises.filter(player=player).count() if player else 0,
     }
 
 
-def _summary(moves: list[MoveReview], given: int, turning_point: int | None) -> GameReview:
+def _summary(moves: Sequence[MoveReview], given: int, turning_point: int | None) -> GameReview:
     """The moves that a game was given earn neither side credit or blame."""
     played = summarise(moves[given:])
     if turning_point is None and played.turning_point is not None:
@@ -91,13 +94,23 @@ def own_side(request: HttpRequest, game_id: str) -> HttpResponse:
     return redirect("review", game_id)
 
 
-def ask_for_review(request: HttpRequest, game: Game) -> list[MoveReview]:
-    """The moves reviewed so far. The first to ask puts the game in the queue."""
+def ask_for_review(request: HttpRequest, game: Game) -> tuple[dict[str, object], KeyMoments | None]:
+    """How far it has got, and its key moments once they are settled. It queues one if need be.
+
+    Fair play is checked then, and whenever the moments are given. To wait takes no check.
+    """
     if not game.is_over:
         raise RefusalError(Refusal.NOT_OVER, _("A game can be reviewed once it is over."))
-    fair_play.require_help_allowed(current_player(request), fair_play.positions_of(game))
-    moves = reviewed_moves(game)
-    if len(moves) < game.ply and not awaited_reviews().filter(game=game).exists():
+    player, now = current_player(request), timezone.now()
+    if place := places(now).get(game.pk):
+        keep_awaited({game.pk: place}, now)
+    moves = [] if place and not place.done else last_reviewed_moves(game)
+    moments = key_moments_for(player, game, moves)
+    if moments.are_settled or not place:
+        fair_play.require_help_allowed(player, moments.positions)
+    if not (place or moments.is_whole):
         count_request(request, limits.REVIEWS)
-        request_review(game, timezone.now())
-    return moves
+        request_review(game, asker_of(request), now)
+        place = places(now).get(game.pk)
+    progress: dict[str, object] = {"ahead": place.ahead if place else 0, "done": len(moves)}
+    return progress, moments if moments.are_settled else None

@@ -8,10 +8,7 @@ from games.ai.review import Fact, MoveReview
 from games.base.refusals import Refusal, RefusalError
 from games.base.responses import json_view
 from games.engine import Position
-from games.play.fair_play import positions_of
 from games.play.queries import load_game
-from games.players.identity import current_player
-from games.study.reviews.key_moments import key_moments_for
 from games.study.reviews.views import ask_for_review
 from games.training.lessons.course import LESSONS
 
@@ -28,28 +25,25 @@ _LESSON_ON = {
 @require_POST
 @json_view
 def turning_point(request: HttpRequest, game_id: str) -> object:
-    game, player = load_game(game_id), current_player(request)
     try:
-        moves = ask_for_review(request, game)
+        progress, moments = ask_for_review(request, load_game(game_id))
     except RefusalError as refusal:
         # The page asks by itself, so a player who is already in their next game is told nothing.
         if refusal.kind not in (Refusal.PLAYING, Refusal.LIVE_POSITION):
             raise
-        return {"done": 0, "turning_point": None}
-    if len(moves) < game.ply:
-        return {"done": len(moves)}
-    moments = key_moments_for(player, game, moves)
+        return {"turning_point": None}
+    if not moments:
+        return progress
     if (ply := moments.turning_point) is None:
-        return {"done": len(moves), "turning_point": None}
-    position = positions_of(game)[ply]
-    slug = _lesson_for(position, moves[ply])
+        return {"turning_point": None}
+    slug = _lesson_for(moments.positions[ply], moments.moves[ply])
     found = {
         "ply": ply,
         "text": moments.where_it_turned(ply),
         "lesson": slug
         and {"title": LESSONS[slug].title, "url": f"{reverse('learn')}?lesson={slug}"},
     }
-    return {"done": len(moves), "turning_point": found}
+    return {"turning_point": found}
 
 
 def _lesson_for(position: Position, fault: MoveReview) -> str | None:

@@ -3,13 +3,13 @@
 import re
 from dataclasses import dataclass
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, product
 
 import pytest
 
 from games.ai import Proof, analyse
 from games.ai.review import Fact, Grade, MoveReview, Verdict, review_move
-from games.engine import Move, Position, parse_fen
+from games.engine import Mark, Move, Position, parse_fen
 from games.engine.grid import LINES, SQUARE_NAMES
 from games.models import Game
 from games.study.reviews.explanations import sentence
@@ -267,6 +267,19 @@ def test_every_key_moment_is_true_wherever_the_game_is_given_up():
                 if (whole.moves, moment) not in seen:
                     seen |= {(whole.moves, moment), check_moment(game, reviews, moment)}
     assert seen >= set(BETTER)
+
+
+def test_key_moments_that_are_settled_early_are_those_of_the_whole_review():
+    early = 0
+    for (game, reviews), you in product(finished_games(), [*Mark, None]):
+        whole = KeyMoments(game, reviews, you)
+        for done in range(game.ply):
+            moments = KeyMoments(game, reviews[game.ply - done :], you)
+            if moments.are_settled:
+                early += 1
+                assert moments.in_order() == whole.in_order()
+                assert moments.turning_point == whole.turning_point
+    assert early
 
 
 def check_moment(game, reviews, moment):

@@ -84,7 +84,7 @@ def test_the_next_quickest_win_takes_the_best_scores_place():
 def test_its_review_and_its_puzzles_go_with_it():
     player = guest()
     game = imported(player)
-    Review.objects.create(game=game, leased_until=timezone.now(), missed_wins=[[0, "x", 1]])
+    Review.objects.create(game=game, missed_wins=[[0, "x", 1]])
     game.exercises.create(player=player, ply=0, win_length=1)
     delete_game(player, game.id)
     assert (Review.objects.count(), player.exercises.count()) == (0, 0)

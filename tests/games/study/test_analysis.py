@@ -43,9 +43,7 @@ def review_of(client, moves):
     (record,) = read_records(moves)
     (game,) = import_games(guest(), timezone.now(), [record])
     done = msgspec.to_builtins(list(review_game(record.start, record.moves)))
-    Review.objects.create(
-        game=game, reviewer_version=REVIEWER_VERSION, moves=done, leased_until=timezone.now()
-    )
+    Review.objects.create(game=game, reviewer_version=REVIEWER_VERSION, moves=done)
     return client.post(reverse("review-progress", args=[game.id])).json()
 
 

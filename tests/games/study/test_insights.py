@@ -1,6 +1,7 @@
 import random
 from dataclasses import replace
 from datetime import timedelta
+from uuid import uuid4
 
 import msgspec
 import pytest
@@ -14,15 +15,15 @@ from games.ai.review import REVIEWER_VERSION, Fact, Grade, review_game, summaris
 from games.engine import Mark, Move, Position
 from games.engine.grid import SQUARE_NAMES
 from games.models import Game, Mode, Review
-from games.play.search_pool import Priority
+from games.play.search_pool import Priority, pool
 from games.study.insights.habits import HABITS, habit_behind
 from games.study.insights.queries import LATEST_GAMES, latest_played
 from games.study.insights.report import Average, report_on
 from games.study.reviews import actions as reviews
-from games.study.reviews import jobs
 from games.study.reviews.digest import PLIES, Fault, Phase, SideDigest, digest_of
+from games.study.reviews.queries import awaited_reviews, background_reviews
 from tests.factories import client_of, computer_game, guest, online_game
-from tests.games.study.jobs import work_through_reviews
+from tests.games.study.jobs import NEXT, work_through_reviews
 from tests.vectors import GAMES
 
 pytestmark = pytest.mark.django_db
@@ -55,9 +56,7 @@ def reviewed(player, accuracy=70, faults=(), side="x", version=REVIEWER_VERSION,
         side: SideDigest(accuracy, phases, [Fault(*fault) for fault in faults]),
         Mark(side).other: SideDigest(1, dict.fromkeys(Phase, 1), [Fault(9, Fact.MISSES_BLOCK, 99)]),
     }
-    Review.objects.create(
-        game=game, reviewer_version=version, leased_until=START, digest=msgspec.to_builtins(digest)
-    )
+    Review.objects.create(game=game, reviewer_version=version, digest=msgspec.to_builtins(digest))
     return game
 
 
@@ -230,18 +229,18 @@ def test_a_full_background_is_refused_and_leaves_room_for_a_review(settings):
     game = finished(second)
     client_of(first).post("/insights/progress/")
     assert client_of(second).post("/insights/progress/").json()["refused"] == "busy"
-    assert client_of(second).post(f"/play/{game.pk}/review/progress/").json() == {"done": 0}
+    assert client_of(second).post(f"/play/{game.pk}/review/progress/").json() == NEXT
 
 
 def test_opening_a_review_takes_it_out_of_the_background():
     game, now = finished(guest()), timezone.now()
     reviews.request_in_background([game], now)
-    unhurried = reviews.claim_review(game, now)
+    unhurried = reviews.claim_next(background_reviews(now), uuid4(), [], now)
     client_of(game.x).post(f"/play/{game.pk}/review/progress/")
-    assert not reviews.store_progress(unhurried, now)
-    reviews.leave_queue(unhurried, now)
+    assert not reviews.store_progress(unhurried, [], now)
+    reviews.leave_queue(unhurried)
     reviews.request_in_background([game], now)
-    assert not reviews.claim_review(game, timezone.now()).in_background
+    assert reviews.claim_next(awaited_reviews(now), uuid4(), [], now).game == game
 
 
 @pytest.mark.django_db(transaction=True)
@@ -251,13 +250,19 @@ async def test_games_are_reviewed_one_at_a_time_behind_all_else(monkeypatch):
         finished(player, plies=10), finished(player, plies=10)
         return client_of(player)
 
-    client, urgencies, submit = await from_database(set_up)(), set(), jobs.pool.submit
-    monkeypatch.setattr(jobs.pool, "submit", lambda *job: urgencies.add(job[2]) or submit(*job))
+    client, urgencies, searches, submit = await from_database(set_up)(), set(), [], pool.submit
+
+    def submit_alone(search, player, priority):
+        assert all(earlier.done() for earlier in searches)
+        urgencies.add(priority)
+        searches.append(submit(search, player, priority))
+        return searches[-1]
+
+    monkeypatch.setattr(pool, "submit", submit_alone)
     ask = from_database(lambda seen: client.post("/insights/progress/", {"reviewed": seen}).json())
     assert await ask(0) == {"games": 2, "reviewed": 0}
-    for done in 1, 2:
-        await work_through_reviews()
-        answer = await ask(done - 1)
-        assert (answer["reviewed"], "It needs 3 more games" in answer["report"]) == (done, True)
+    await work_through_reviews()
+    answer = await ask(0)
+    assert (answer["reviewed"], "It needs 3 more games" in answer["report"]) == (2, True)
     assert urgencies == {Priority.BACKGROUND} == {max(Priority)}
     await from_database(connections.close_all)()

@@ -1,6 +1,7 @@
 """Which moves a review opens on, and the turning point that a game's ending is told."""
 
 from dataclasses import replace
+from uuid import uuid4
 
 import msgspec
 import pytest
@@ -17,6 +18,7 @@ from games.study.reviews.key_moments import KeyMoments
 from games.training.lessons.course import LESSONS
 from tests.factories import client_of, computer_game, guest, online_game
 from tests.games.ai.reviewed_games import BEFORE_G9
+from tests.games.study.jobs import NEXT
 
 MOVES = BEFORE_G9.split()
 
@@ -102,9 +104,7 @@ def test_moves_that_a_game_began_with_are_no_key_moments():
 def lost(game, *scores):
     resign(game.pk, timezone.now(), game.x_id)
     moves = msgspec.to_builtins(reviewed(*scores))
-    Review.objects.create(
-        game=game, reviewer_version=REVIEWER_VERSION, moves=moves, leased_until=timezone.now()
-    )
+    Review.objects.create(game=game, reviewer_version=REVIEWER_VERSION, moves=moves)
     return game
 
 
@@ -133,7 +133,7 @@ def test_the_ending_and_the_review_name_the_same_move(db):
 def test_an_onlooker_is_told_of_the_side_and_the_winner_of_nothing(db):
     game = lost(online_game(played="e5 e7 g7 g2"), (50, 50), (50, 10))
     assert ask(guest(), game)["turning_point"]["text"].startswith("It turned when X sent O ")
-    assert ask(game.o, game) == {"done": 4, "turning_point": None}
+    assert ask(game.o, game) == {"turning_point": None}
 
 
 def test_a_game_that_was_played_on_turns_among_its_own_moves(db):
@@ -149,8 +149,52 @@ def test_asking_queues_the_review_under_the_rules_of_fair_play(db):
     game = computer_game(played="e5 e7")
     assert ask(game.x, game)["refused"] == "not-over"
     resign(game.pk, timezone.now(), game.x_id)
-    assert ask(game.x, game) == {"done": 0}
+    assert ask(game.x, game) == NEXT
     assert Review.objects.get().requested_at
+    Review.objects.all().delete()
     online_game(game.x)
-    assert ask(game.x, game) == {"done": 0, "turning_point": None}
+    assert ask(game.x, game) == {"turning_point": None}
     assert ask(game.x, game, "review-progress")["refused"] == "playing"
+    assert not Review.objects.exists()
+
+
+def partly_reviewed(done):
+    """A lost game in the queue, with its last moves reviewed. From 26, they settle its moments."""
+    game = computer_game(played=" ".join(MOVES[:30]))
+    resign(game.pk, timezone.now(), game.x_id)
+    ask(game.x, game)
+    moves = reviewed(*[(50, 50)] * 4, (70, 50), *[(50, 50)] * 9, (50, 10))
+    for ply in range(10, 28, 2):  # only a move that was not forced can be praised
+        moves[ply] = replace(moves[ply], options=(moves[ply].played, Verdict("a1", 10, None)))
+    stored = msgspec.to_builtins(moves[30 - done :])
+    Review.objects.update(moves=stored, done=done, claim=uuid4(), reviewer_version=REVIEWER_VERSION)
+    return game
+
+
+def test_the_key_moments_are_sent_once_they_are_settled_and_the_accuracy_only_with_the_rest(db):
+    answers = []
+    for done in 14, 26, 30:
+        game = partly_reviewed(done)
+        answers.append(ask(game.x, game, "review-progress") | ask(game.x, game))
+        Review.objects.all().delete()
+    waiting, early, whole = answers
+    assert waiting == {"ahead": 0, "done": 14}
+    assert early.keys() == {"ahead", "done", "moments", "assisted", "turning_point"}
+    assert [one["kind"] for one in early["moments"]] == ["fault", "praise", "turning-point"]
+    assert early.items() <= (whole | {"done": 26}).items()
+    assert whole["review"]["accuracy"]["x"]
+
+
+@pytest.mark.parametrize("done", [26, 30])
+def test_fair_play_is_checked_whenever_any_of_a_review_is_handed_over(db, done):
+    game = partly_reviewed(done)
+    online_game(game.x)
+    assert ask(game.x, game, "review-progress")["refused"] == "playing"
+    assert ask(game.x, game) == {"turning_point": None}
+    online_game(rated=True, played=" ".join(MOVES[:20]))
+    assert ask(guest(), game, "review-progress")["refused"] == "live-position"
+
+
+def test_the_key_moments_alone_mark_a_game_at_their_position_as_helped(db):
+    game, unfinished = partly_reviewed(26), computer_game(played=" ".join(MOVES[:20]))
+    assert ask(unfinished.x, game, "review-progress")["assisted"]

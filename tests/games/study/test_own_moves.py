@@ -37,9 +37,7 @@ def with_review(game):
     )
     game.refresh_from_db()
     moves = msgspec.to_builtins(BLUNDERS)
-    Review.objects.create(
-        game=game, reviewer_version=REVIEWER_VERSION, moves=moves, leased_until=now
-    )
+    Review.objects.create(game=game, reviewer_version=REVIEWER_VERSION, moves=moves)
     review_finished.send(Review, game=game, moves=BLUNDERS, now=now)
     return game
 

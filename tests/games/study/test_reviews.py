@@ -1,25 +1,27 @@
 import threading
 from datetime import timedelta
+from uuid import uuid4
 
 import msgspec
 import pytest
 from channels.db import database_sync_to_async as from_database
-from django.db import connections
+from django.db import OperationalError, connections
 from django.urls import reverse
 from django.utils import timezone
 
-from games.ai.review import REVIEWER_VERSION, review_game
+from games.ai.review import REVIEWER_VERSION, review_move
 from games.base import tasks
 from games.engine import Move, Position, format_fen
 from games.engine.records import read_records
-from games.models import Player, Review
+from games.models import Player, Process, Review
 from games.play.search_pool import Priority, SearchPool
+from games.sockets.actions.heartbeats import OUTAGE_AFTER
 from games.study.records.actions import import_games
 from games.study.reviews import actions as reviews
-from games.study.reviews import jobs
-from tests.factories import client_of, guest, race, refused, same_device_game
+from games.study.reviews import worker
+from tests.factories import client_of, guest, refused, same_device_game
 from tests.games.ai.reviewed_games import BEFORE_G9
-from tests.games.study.jobs import work_through_reviews
+from tests.games.study.jobs import NEXT, work_through_reviews
 from tests.vectors import ENDGAMES, position_of
 
 MOVES = "e5 e1 a9 i5"
@@ -42,13 +44,12 @@ async def ask(async_client, transactional_db):
     await from_database(connections.close_all)()
 
 
-async def test_a_review_is_computed_once_and_creates_no_player(ask):
+async def test_a_review_is_computed_once_and_creates_no_player(ask, monkeypatch):
     game = await from_database(imported)()
-    assert await ask(game) == {"done": 0}
-    claim = (await Review.objects.aget()).claim
-    answer = await ask(game)
-    assert [move["played"]["move"] for move in answer["review"]["moves"]] == MOVES.split()
-    assert (await Review.objects.aget()).claim == claim
+    assert await ask(game) == NEXT
+    monkeypatch.delattr(worker, "review_move")
+    for answer in await ask(game), await ask(game):
+        assert [move["played"]["move"] for move in answer["review"]["moves"]] == MOVES.split()
     assert await Player.objects.acount() == 1
 
 
@@ -58,24 +59,27 @@ async def test_a_game_from_a_set_position_is_reviewed_from_there(ask):
     assert [move["side"] for move in (await ask(game))["review"]["moves"]] == ["o", "x"]
 
 
-def left_half_done(reviewer_version, lease_left):
-    """What a process that was killed leaves behind, with a line that no search would give."""
-    done = msgspec.to_builtins(list(review_game(Position(), [Move.parse("e5")])))
+def left_half_done(reviewer_version, silent_for):
+    """What another process has stored, with a line that no search would give."""
+    (*before, last), now = map(Move.parse, MOVES.split()), timezone.now()
+    done = msgspec.to_builtins([review_move(Position().play(*before), last)])
     done[0]["line"] = ["stored"]
-    return Review.objects.create(
-        game=imported(),
-        reviewer_version=reviewer_version,
-        moves=done,
-        leased_until=timezone.now() + lease_left,
-    ).game
+    game = imported()
+    reviews.request_review(game, "visitor", now)
+    process = Process.objects.create(id=uuid4(), heartbeat_at=now - silent_for)
+    Review.objects.update(
+        reviewer_version=reviewer_version, moves=done, done=1, claim=uuid4(), process=process.id
+    )
+    return game
 
 
 @pytest.mark.parametrize(("version", "kept"), [(REVIEWER_VERSION, True), ("older", False)])
 async def test_stored_moves_outlive_a_restart_but_not_a_new_reviewer(ask, version, kept):
-    game = await from_database(left_half_done)(version, timedelta(0))
-    assert await ask(game) == {"done": int(kept)}
+    game = await from_database(left_half_done)(version, OUTAGE_AFTER)
+    assert await ask(game) == {"ahead": 0, "done": int(kept)}
     moves = (await ask(game))["review"]["moves"]
-    assert (len(moves), moves[0]["line"] == ["stored"]) == (4, kept)
+    assert [move["played"]["move"] for move in moves] == MOVES.split()
+    assert (moves[-1]["line"] == ["stored"]) == kept
 
 
 def stored_by_version_1():
@@ -86,14 +90,13 @@ def stored_by_version_1():
     g9 = {"move": "g9", "score": 0.0, "proof": "loss", "grade": "blunder"}
     g9["explanation"] = explanation
     moves = [{"side": "x", "played": g9, "options": [e4, g9], "line": ["e4"]}]
-    now = timezone.now()
-    Review.objects.create(game=game, reviewer_version="released", moves=moves, leased_until=now)
+    Review.objects.create(game=game, reviewer_version="released", moves=moves)
     return game
 
 
 async def test_the_advice_of_an_earlier_release_is_replaced_and_never_sent(ask):
     game = await from_database(stored_by_version_1)()
-    assert await ask(game) == {"done": 0}
+    assert await ask(game) == NEXT
     (move,) = (await ask(game))["review"]["moves"]
     options = {option["move"]: option for option in move["options"]}
     assert (options["e4"]["grade"], options["e4"]["proof"]) == ("blunder", "loss")
@@ -120,8 +123,8 @@ async def test_only_the_player_is_led_on_to_the_games_practice(ask):
 
 
 async def test_a_review_that_another_process_holds_is_left_to_it(ask):
-    game = await from_database(left_half_done)(REVIEWER_VERSION, timedelta(hours=1))
-    assert [await ask(game), await ask(game)] == [{"done": 1}] * 2
+    game = await from_database(left_half_done)(REVIEWER_VERSION, timedelta(hours=-1))
+    assert [await ask(game), await ask(game)] == [{"ahead": 0, "done": 1}] * 2
 
 
 async def test_an_unfinished_game_has_no_review(ask, async_client):
@@ -154,7 +157,7 @@ async def test_a_review_that_fails_leaves_the_queue_until_it_is_asked_for_again(
 ):
     game = await from_database(imported)()
     with monkeypatch.context() as broken:
-        broken.setattr(jobs, "review_move", lambda *_: 1 / 0)
+        broken.setattr(worker, "review_move", lambda *_: 1 / 0)
         await ask(game)
     assert "failed" in caplog.text
     assert (await Review.objects.aget()).requested_at is None
@@ -178,20 +181,16 @@ def test_new_reviews_are_limited_but_waiting_for_one_is_not(db, settings, limit,
     )
 
 
-def test_one_of_many_processes_gets_the_claim(transactional_db):
-    game, now = imported(), timezone.now()
-    reviews.request_review(game, now)
-    claims = race(*[lambda: reviews.claim_review(game, now)] * 4)
-    assert len(list(filter(None, claims))) == 1
+async def test_a_database_error_keeps_a_review_in_the_queue(ask, monkeypatch):
+    def fail(*_):
+        monkeypatch.undo()
+        raise OperationalError("database is locked")
 
-
-def test_a_run_that_lost_its_lease_writes_nothing(db):
-    game, now = imported(), timezone.now()
-    reviews.request_review(game, now)
-    slow = reviews.claim_review(game, now)
-    successor = reviews.claim_review(game, now + reviews.LEASE)
-    assert not reviews.store_progress(slow, now)
-    assert reviews.store_progress(successor, now)
+    game = await from_database(imported)()
+    monkeypatch.setattr(worker, "store_progress", fail)
+    await ask(game)
+    await work_through_reviews()
+    assert "review" in await ask(game)
 
 
 def test_a_full_queue_of_reviews_delays_a_reply_by_one_search_and_leaves_room_for_advice():

@@ -41,7 +41,7 @@ def solve(player, exercise, now=None):
 
 def review(game):
     """It needs a database with transactions."""
-    reviews.request_review(game, timezone.now())
+    reviews.request_review(game, game.x_id, timezone.now())
     async_to_sync(work_through_reviews)()
     return game
 

@@ -1,0 +1,61 @@
+"""A class's finished games, and the time that their searches take, inside the site's `shell`."""
+
+import json
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+from django.conf import settings
+from django.utils import timezone
+
+from games.ai import choose_move, warm_up
+from games.ai.puzzles import missed_win_length, warm_up_solver
+from games.ai.review import review_move
+from games.engine import Move, Position
+from games.models import Game
+from games.play.fair_play import positions_of
+from tests.factories import client_of, online_game
+
+#: The computer's levels that stand in for the pupils who have X and O.
+PAIRS = (2, 2), (2, 3), (3, 3), (1, 2)
+
+
+def print_class(games):
+    """Each game's id, and the session keys of X and O."""
+    seated = []
+    for seed in range(games):
+        position, moves = Position(), []
+        while not position.outcome:
+            level = PAIRS[seed % len(PAIRS)][position.ply % 2]
+            moves.append(choose_move(position, level, seed))
+            position = position.play(moves[-1])
+        game = online_game(by_invitation=True)
+        Game.objects.filter(pk=game.pk).update(
+            moves=" ".join(map(str, moves)),
+            result=position.outcome.result,
+            reason=position.outcome.reason,
+            finished_at=timezone.now(),
+            deadline=None,
+        )
+        keys = [client_of(player).cookies["sessionid"].value for player in (game.x, game.o)]
+        seated.append([game.pk, keys])
+    print(json.dumps(seated))
+
+
+def print_search_time(threads=settings.SEARCH_THREADS):
+    """Of every finished game, in the order that the site takes their moves."""
+    steps = [
+        step
+        for game in Game.objects.exclude(finished_at=None).order_by("created_at")
+        for step in reversed(list(zip(positions_of(game), game.move_list, strict=False)))
+    ]
+
+    def search(step):
+        position, move = step
+        missed_win_length(position, review_move(position, Move.parse(move)))
+
+    warm_up()
+    warm_up_solver()
+    with ThreadPoolExecutor(threads) as pool:
+        began = time.perf_counter()
+        list(pool.map(search, steps))
+    print(json.dumps({"threads": threads, "seconds": time.perf_counter() - began}))
