@@ -7,6 +7,7 @@ from weakref import WeakValueDictionary
 
 from channels.middleware import BaseMiddleware
 
+from games.base.gil import quick_switching
 from games.base.ip_addresses import address_in
 
 _REVIEW = re.compile(r"/play/[^/]+/review/")
@@ -29,7 +30,8 @@ class ReviewsInTurn(BaseMiddleware):
         is_post = scope["method"] == "POST"
         # An address has one place in a queue, so that it cannot keep the others waiting.
         async with self._lock(is_post, address_in(scope)), self._lock(is_post, None):
-            return await super().__call__(scope, receive, send)
+            with quick_switching():
+                return await super().__call__(scope, receive, send)
 
     def _lock(self, is_post: bool, address: str | None) -> asyncio.Lock:
         return self._turns.setdefault((is_post, address), asyncio.Lock())

@@ -2,7 +2,7 @@
 
 import json
 import time
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 from django.conf import settings
 from django.utils import timezone
@@ -13,6 +13,7 @@ from games.ai.review import review_move
 from games.engine import Move, Position
 from games.models import Game
 from games.play.fair_play import positions_of
+from games.play.search_pool import Priority, SearchPool
 from tests.factories import client_of, online_game
 
 #: The computer's levels that stand in for the pupils who have X and O.
@@ -49,13 +50,14 @@ def print_search_time(threads=settings.SEARCH_THREADS):
         for step in reversed(list(zip(positions_of(game), game.move_list, strict=False)))
     ]
 
-    def search(step):
-        position, move = step
+    def search(position, move):
         missed_win_length(position, review_move(position, Move.parse(move)))
 
     warm_up()
     warm_up_solver()
-    with ThreadPoolExecutor(threads) as pool:
-        began = time.perf_counter()
-        list(pool.map(search, steps))
-    print(json.dumps({"threads": threads, "seconds": time.perf_counter() - began}))
+    pool = SearchPool(threads, capacity=len(steps))
+    began, cpu = time.perf_counter(), time.process_time()
+    for future in [pool.submit(partial(search, *step), "class", Priority.REPLY) for step in steps]:
+        future.result()
+    seconds, cpu = time.perf_counter() - began, time.process_time() - cpu
+    print(json.dumps({"threads": threads, "seconds": seconds, "cpu": cpu}))

@@ -14,7 +14,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import aclosing
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from statistics import median
 
 import psutil
@@ -35,7 +35,6 @@ class Pupil:
     moments_at: float = 0
     whole_at: float = 0
     requests: int = 0
-    places: set[int] = field(default_factory=set)
 
 
 def in_shell(server, call):
@@ -57,7 +56,6 @@ async def follow_review(url, pupil, began, threads):
     async def ask():
         answer = json.loads(await fetch(f"{page}progress/", token))
         pupil.requests += 1
-        pupil.places.add(answer["ahead"])
         if "moments" in answer and not pupil.moments_at:
             pupil.moments_at = time.perf_counter() - began
         if "review" in answer:
@@ -70,10 +68,8 @@ async def follow_review(url, pupil, began, threads):
     while not pupil.whole_at:
         async with aclosing(await visitor.open(f"/ws/review/{pupil.game_id}/")) as line:
             while not pupil.whole_at and (news := await line.receive())["type"] != "not-waiting":
-                if news["type"] == "waiting":
-                    pupil.places.add(news["ahead"])
-                    if news["done"] > done and not pupil.moments_at:
-                        done = await ask()
+                if news.get("done", 0) > done and not pupil.moments_at:
+                    done = await ask()
         if not pupil.whole_at:
             done = await ask()
 
@@ -152,7 +148,8 @@ def run_round(arguments):
     early = [lead for lead in leads if lead > 0.01]
     print(
         f"The searches alone: {one_thread:.1f} s on one thread, "
-        f"{alone['seconds']:.1f} s on the pool's {alone['threads']}\n"
+        f"{alone['seconds']:.1f} s on the pool's {alone['threads']}, "
+        f"for {alone['cpu']:.1f} s of CPU\n"
         f"  Reviews: the first after {first:.2f} s, the last after {last:.1f} s, for {cpu:.1f} s "
         f"of CPU and {sum(pupil.requests for pupil in pupils) / len(pupils):.1f} requests a page\n"
         f"  Key moments came first for {len(early)} of {len(pupils)}, "

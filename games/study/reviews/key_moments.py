@@ -196,6 +196,11 @@ def key_moments_for(reader: Player | None, game: Game, moves: Sequence[MoveRevie
     return KeyMoments(game, moves, sides[0] if len(sides) == 1 else None)
 
 
+def count_readers_served(game: Game, moves: Sequence[MoveReview]) -> int:
+    """Of X, O and an onlooker, how many have their key moments in these last moves."""
+    return sum(KeyMoments(game, moves, you).are_settled for you in (*Mark, None))
+
+
 def _standing(score: float) -> int:
     return (score > AHEAD) - (score < IN_THE_GAME)
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable
 from datetime import datetime
 from functools import partial
@@ -15,6 +16,7 @@ from django.utils import timezone
 from games.ai.puzzles import missed_win_length
 from games.ai.review import MoveReview, review_move
 from games.base.database import cause_of, own_database_thread
+from games.base.gil import quick_switching
 from games.base.refusals import RefusalError
 from games.base.tasks import spawn
 from games.engine import Move, Position
@@ -23,7 +25,7 @@ from games.play.fair_play import positions_of
 from games.play.search_pool import Priority, pool
 from games.sockets.heartbeat import this_process
 from games.study.reviews.actions import claim_next, leave_queue, store_progress
-from games.study.reviews.key_moments import stages_of
+from games.study.reviews.key_moments import count_readers_served, stages_of
 from games.study.reviews.queries import awaited_reviews, background_reviews, last_reviewed_moves
 
 logger = logging.getLogger(__name__)
@@ -31,6 +33,8 @@ logger = logging.getLogger(__name__)
 #: A move's review, and the length of the win that it missed.
 Finding = tuple[MoveReview, int | None]
 
+#: A stage that settles nobody's key moments is stored only if this much work would be lost.
+STORE_SECONDS = 1
 #: The wait for room in a search pool that more urgent work has filled.
 POOL_FULL_SECONDS = 0.5
 
@@ -57,7 +61,8 @@ class Worker:
         slots = asyncio.Semaphore(self._moves_at_once)
         try:
             while claimed := await _on_review_thread(self._claim):
-                await self._search(*claimed, slots=slots)
+                with quick_switching():
+                    await self._search(slots, *claimed)
         except OperationalError as error:
             logger.warning("The queue of reviews met %s", cause_of(error))
 
@@ -70,7 +75,7 @@ class Worker:
         return review, moves
 
     async def _search(
-        self, review: Review, moves: list[MoveReview], slots: asyncio.Semaphore
+        self, slots: asyncio.Semaphore, review: Review, moves: list[MoveReview]
     ) -> None:
         """From the last move back, since the key moments are picked in that order."""
         game, left = review.game, review.game.ply - len(moves)
@@ -113,8 +118,8 @@ async def _store(
     searches: asyncio.Queue[asyncio.Future[Finding]],
     after: asyncio.Task[None] | None,
 ) -> None:
-    """Store each stage as its searches end, and the last only `after` the review before."""
-    game = review.game
+    """Gather the searches as they end. The whole is stored only `after` the review before."""
+    game, served, stored_at = review.game, 0, time.monotonic()
     try:
         for stage in [stage for stage in stages_of(game) if stage > len(moves)] or [game.ply]:
             while len(moves) < stage:
@@ -122,10 +127,16 @@ async def _store(
                 moves.insert(0, reviewed)
                 if missed_length:
                     review.missed_wins.append([game.ply - len(moves), reviewed.side, missed_length])
-            if stage == game.ply and after and not after.done():
+            if stage < game.ply:
+                # Each store has the pages ask for their key moments, mostly in vain if too soon.
+                before, served = served, count_readers_served(game, moves)
+                if served == before and time.monotonic() < stored_at + STORE_SECONDS:
+                    continue
+            elif after and not after.done():
                 await asyncio.wait([after])
             if not await _on_review_thread(store_progress, review, moves, timezone.now()):
                 return
+            stored_at = time.monotonic()
     except OperationalError as error:  # it keeps its turn, and is claimed again
         logger.warning("The review of game %s met %s", game.id, cause_of(error))
     except Exception:

@@ -191,7 +191,7 @@ def test_fair_play_is_checked_whenever_any_of_a_review_is_handed_over(db, done):
     online_game(game.x)
     assert ask(game.x, game, "review-progress")["refused"] == "playing"
     assert ask(game.x, game) == {"turning_point": None}
-    online_game(rated=True, played=" ".join(MOVES[:20]))
+    Game.objects.filter(pk=online_game(played=" ".join(MOVES[:20])).pk).update(rated=True)
     assert ask(guest(), game, "review-progress")["refused"] == "live-position"
 
 

@@ -123,7 +123,16 @@ async def test_a_slow_move_leaves_no_thread_idle_and_its_review_still_finishes_f
     assert finished == games
 
 
-async def test_a_page_is_told_its_place_then_each_stage_then_the_end(connect, monkeypatch):
+@pytest.mark.parametrize(
+    ("store_seconds", "served", "stages"),
+    [(0, 0, [14]), (PATIENCE, 1, [14]), (PATIENCE, 0, [])],
+    ids=["slow", "with key moments", "neither"],
+)
+async def test_a_page_is_told_its_place_then_any_stage_worth_storing_then_the_end(
+    connect, monkeypatch, store_seconds, served, stages
+):
+    monkeypatch.setattr(worker, "STORE_SECONDS", store_seconds)
+    monkeypatch.setattr(worker, "count_readers_served", lambda *_: served)
     long_game = " ".join(BEFORE_G9.split()[:15])
     first, own = await db(queued, *"AB", texts=["e5", long_game])
     with monkeypatch.context() as held_back:
@@ -134,11 +143,9 @@ async def test_a_page_is_told_its_place_then_each_stage_then_the_end(connect, mo
     for _ in range(2):  # the second has no news
         await jobs.tell_places()
     await work_through_reviews()
-    assert [await page.receive() for _ in range(3)] == [
-        {"type": "waiting", "ahead": 0, "done": 0},
-        {"type": "waiting", "ahead": 0, "done": 14},
-        {"type": "not-waiting"},
-    ]
+    for done in 0, *stages:
+        assert await page.receive() == {"type": "waiting", "ahead": 0, "done": done}
+    assert await page.receive() == {"type": "not-waiting"}
 
 
 async def test_an_open_socket_keeps_its_review_awaited_and_makes_up_for_a_lost_event(
