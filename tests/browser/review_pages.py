@@ -2,6 +2,7 @@
 
 from games.engine import Position, format_fen
 from tests.browser.pages import button
+from tests.services import wait_until
 from tests.vectors import ENDGAMES
 
 _MOVES = ENDGAMES[0]["moves"].split()
@@ -15,3 +16,15 @@ def import_game(page, text):
     page.goto("/import/")
     page.get_by_label("Paste games").fill(text)
     button(page, "Import").click()
+
+
+def hold_progress(page):
+    """Keep the page's requests for its review back. Gives a function that takes the next."""
+    held = []
+    page.route("**/review/progress/", lambda route: held.append(route))
+
+    def take():
+        wait_until(lambda: page.evaluate("true") and held)  # the call delivers the page's events
+        return held.pop(0)
+
+    return take

@@ -26,7 +26,13 @@ from tests.browser.pages import (
     tap_and_expect_no_successor,
     wait_for_review,
 )
-from tests.browser.review_pages import LAST_MOVES, LATE_START, THROWN_AWAY, import_game
+from tests.browser.review_pages import (
+    LAST_MOVES,
+    LATE_START,
+    THROWN_AWAY,
+    hold_progress,
+    import_game,
+)
 from tests.games.ai.reviewed_games import BEFORE_G9
 from tests.vectors import ENDGAMES, position_of
 
@@ -82,6 +88,28 @@ def test_a_review_opens_on_its_key_moments_and_offers_another_try(new_visitor, s
     ((player,),) = server.sql("SELECT x_id FROM games_game WHERE id = ?", game)
     again = "SELECT level, moves FROM games_game WHERE x_id = ? AND finished_at IS NULL"
     assert server.sql(again, player) == [(5, "")]
+
+
+def test_a_page_shows_its_place_then_its_key_moments_and_only_then_the_accuracy(new_visitor):
+    page = new_visitor(PHONE)
+    import_game(page, THROWN_AWAY)
+    wait_for_review(page)
+    next_request = hold_progress(page)
+    page.reload()
+    request = next_request()
+    whole = request.fetch().json()
+    request.fulfill(json={"ahead": 3, "done": 0})
+    expect(page.locator(".verdict-text")).to_contain_text("There are 3 games ahead of yours.")
+
+    next_request().fulfill(json={"ahead": 0, "done": 2, "moments": whole["moments"]})
+    expect(page.locator(".moment-count")).to_contain_text("Key moment 1 of")
+    expect(page.locator(".accuracy")).to_have_text(["–", "–"])
+    button(page, "Watch what happens").tap()
+    place = button(page, "Back to the move").bounding_box()
+
+    next_request().continue_()
+    wait_for_review(page)
+    assert button(page, "Back to the move").bounding_box() == place
 
 
 @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])

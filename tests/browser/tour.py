@@ -9,7 +9,7 @@ from tests.browser.insights_pages import fill_in_insights
 from tests.browser.lobby_pages import choose, expect_connected
 from tests.browser.offline_pages import wait_for
 from tests.browser.pages import GAME_PAGE, cell, game_id, play, start_game, status, wait_for_review
-from tests.browser.review_pages import THROWN_AWAY
+from tests.browser.review_pages import THROWN_AWAY, hold_progress
 from tests.games.training.factories import rated_exercises, saves, solution_of, todays, wrong_move
 from tests.languages.pseudo import LANGUAGE, accented
 from tests.vectors import GAMES
@@ -99,7 +99,12 @@ def study(page):
         with page.expect_navigation():
             press(page, "Import")
     wait_for_review(page)
+    next_request = hold_progress(page)
     press(page, "Both")
+    next_request().fulfill(json={"ahead": 2, "done": 0})
+    expect_text(page.locator(".verdict-text"), "ahead of yours")
+    next_request().continue_()
+    page.unroute("**/review/progress/")
     expect_text(page.locator("[name=side][aria-pressed=true]"), "Both")
     expect_text(page.locator(".moment-count"), "Key moment")
     press(page, "Watch what happens")

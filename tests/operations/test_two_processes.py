@@ -1,6 +1,7 @@
 """Two processes on PostgreSQL and Redis, with the opponents on different ones, and faults."""
 
 import asyncio
+import json
 import time
 from contextlib import AsyncExitStack, ExitStack, aclosing
 from types import SimpleNamespace
@@ -197,3 +198,17 @@ async def test_a_postgres_restart_is_given_back_and_loses_no_move(cluster, game,
     await expect_to_go_on(cluster, game, keep)
     left_behind = "SELECT id FROM games_connection WHERE player_id = %s AND game_id IS NULL"
     await until(lambda: not sql(cluster, left_behind, leaver.state["me"]["id"]))
+
+
+async def test_pages_on_both_processes_hear_of_one_review(cluster, game, keep):
+    await game.x.seat.send("resign")
+    await game.o.seat.next("snapshot", lambda snapshot: snapshot["reason"])
+    page = f"/play/{game.id}/review/"
+
+    def ask(player):
+        return json.loads(player.fetch(f"{page}progress/", player.token_from(page)).body)
+
+    assert ask(game.x) == {"ahead": 0, "done": 0}
+    for player in game.o, game.x:
+        await (await keep(player.open(f"/ws/review/{game.id}/"))).next("not-waiting")
+        assert len(ask(player)["review"]["moves"]) == 2

@@ -66,7 +66,7 @@ export class KeyMoments {
   show(waiting) {
     const all = [...(this.#moments ?? []), ...(this.#faults ?? [])];
     const linked = all.find(({ ply }) => location.hash === `#${ply + 1}`);
-    const mayYetCome = location.hash && !this.#faults;
+    const mayYetCome = /^#\d+$/.test(location.hash) && !this.#faults;
     const moment = linked ?? (mayYetCome ? undefined : this.#moments?.[0]);
     if (!moment) this.#showTheEnd(this.#faults ? this.#noMoments() : waiting);
     else if (moment !== this.#shown) this.#render(moment);
