@@ -14,24 +14,19 @@ _REVIEW = re.compile(r"/play/[^/]+/review/")
 
 
 class ReviewsInTurn(BaseMiddleware):
-    """Hands Django one review page at a time, and one request of such a page.
-
-    They have a queue each, so that the first review need not wait for the last page.
-    """
+    """Hands Django one review page, or one request of such a page, at a time."""
 
     def __init__(self, inner: Any) -> None:
         super().__init__(inner)
-        self._turns: WeakValueDictionary[tuple[bool, str | None], asyncio.Lock]
-        self._turns = WeakValueDictionary()
+        self._one_at_a_time = asyncio.Lock()
+        self._turns: WeakValueDictionary[tuple[str, bool], asyncio.Lock] = WeakValueDictionary()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
         if not _REVIEW.match(scope["path"]):
             return await super().__call__(scope, receive, send)
-        is_post = scope["method"] == "POST"
-        # An address has one place in a queue, so that it cannot keep the others waiting.
-        async with self._lock(is_post, address_in(scope)), self._lock(is_post, None):
+        # An address has one place in the queue for its pages and one for their requests. So it
+        # cannot keep others waiting, and its first review need not wait for its last page.
+        place = address_in(scope), scope["method"] == "POST"
+        async with self._turns.setdefault(place, asyncio.Lock()), self._one_at_a_time:
             with quick_switching():
                 return await super().__call__(scope, receive, send)
-
-    def _lock(self, is_post: bool, address: str | None) -> asyncio.Lock:
-        return self._turns.setdefault((is_post, address), asyncio.Lock())

@@ -36,7 +36,11 @@ class Priority(IntEnum):
 class SearchPool:
     """Runs the most urgent search next, taking the players who wait for one in turn."""
 
-    def __init__(self, threads: int, capacity: int) -> None:
+    def __init__(self, threads: int, capacity: int, cores: int = os.cpu_count() or 1) -> None:
+        #: Whether reviews keep off one core. With none idle, a move takes several times as long.
+        self.spares_a_core = False
+        self.threads_beside_games = min(threads, max(1, cores - 1))
+        self._reviewing = 0
         self._threads = ThreadPoolExecutor(threads, "search", initializer=_lower_thread_priority)
         self._capacity = capacity
         self._lock = threading.Lock()
@@ -53,7 +57,7 @@ class SearchPool:
             if priority is not Priority.REPLY and self._is_full_for(player, priority):
                 raise RefusalError(Refusal.COMPUTER_BUSY, COMPUTER_IS_BUSY)
             self._waiting[priority].setdefault(player, deque()).append((search, future))
-        self._threads.submit(self._run_next)
+        self._threads.submit(self._run_all)
         return future
 
     def _is_full_for(self, player: Hashable, priority: Priority) -> bool:
@@ -68,26 +72,48 @@ class SearchPool:
 
     def run_more_urgent(self, priority: Priority) -> None:
         """Run the searches that are more urgent. A long search calls it as it goes."""
-        while self._run_next(ahead_of=priority):
-            pass
+        while True:
+            with self._lock:
+                if (due := self._most_urgent()) is None or due >= priority:
+                    return
+                job = self._take(due)
+            _run(*job)
 
-    def _run_next(self, ahead_of: int = len(Priority)) -> bool:
-        """Run the next search. False if there was none, as when a long search has run it."""
-        with self._lock:
-            due = (queues for rank, queues in self._waiting.items() if queues and rank < ahead_of)
-            if not (queues := next(due, None)):
-                return False
-            player = next(iter(queues))
-            jobs = queues.pop(player)
-            search, future = jobs.popleft()
-            if jobs:
-                queues[player] = jobs  # now at the back
-        if future.set_running_or_notify_cancel():
-            try:
-                future.set_result(search())
-            except Exception as error:
-                future.set_exception(error)
-        return True
+    def _run_all(self) -> None:
+        """Until none is left for this thread. A review that it leaves is another thread's next."""
+        while True:
+            with self._lock:
+                if (due := self._most_urgent()) is None:
+                    return
+                is_review = due >= Priority.REVIEW
+                is_crowded = self.spares_a_core and self._reviewing >= self.threads_beside_games
+                if is_review and is_crowded:
+                    return
+                self._reviewing += is_review
+                job = self._take(due)
+            _run(*job)
+            with self._lock:
+                self._reviewing -= is_review
+
+    def _most_urgent(self) -> Priority | None:
+        return next((priority for priority, queues in self._waiting.items() if queues), None)
+
+    def _take(self, priority: Priority) -> _Job:
+        queues = self._waiting[priority]
+        player = next(iter(queues))
+        jobs = queues.pop(player)
+        job = jobs.popleft()
+        if jobs:
+            queues[player] = jobs  # now at the back
+        return job
+
+
+def _run(search: Callable[[], T], future: Future[T]) -> None:
+    if future.set_running_or_notify_cancel():
+        try:
+            future.set_result(search())
+        except Exception as error:
+            future.set_exception(error)
 
 
 def _lower_thread_priority() -> None:

@@ -23,7 +23,7 @@ async def test_reviews_take_turns_by_address_and_hold_up_nothing_else():
         request("game", "GET", "/play/a/"),
     ]
     await asyncio.sleep(0)  # each runs until it has to wait
-    assert begun == ["class 0", "ask", "game"]
+    assert begun == ["class 0", "game"]
     may_end.set()
     await asyncio.gather(*requests)
-    assert begun[3:] == ["other", "class 1", "class 2"]
+    assert begun[2:] == ["other", "ask", "class 1", "class 2"]

@@ -12,6 +12,7 @@ from games.ai.puzzles import missed_win_length, warm_up_solver
 from games.ai.review import review_move
 from games.engine import Move, Position
 from games.models import Game
+from games.play import search_pool
 from games.play.fair_play import positions_of
 from games.play.search_pool import Priority, SearchPool
 from tests.factories import client_of, online_game
@@ -42,7 +43,12 @@ def print_class(games):
     print(json.dumps(seated))
 
 
-def print_search_time(threads=settings.SEARCH_THREADS):
+def print_threads():
+    """Those that reviews have beside live games, and with none."""
+    print(json.dumps([search_pool.pool.threads_beside_games, settings.SEARCH_THREADS]))
+
+
+def print_search_time(threads):
     """Of every finished game, in the order that the site takes their moves."""
     steps = [
         step
@@ -59,5 +65,4 @@ def print_search_time(threads=settings.SEARCH_THREADS):
     began, cpu = time.perf_counter(), time.process_time()
     for future in [pool.submit(partial(search, *step), "class", Priority.REPLY) for step in steps]:
         future.result()
-    seconds, cpu = time.perf_counter() - began, time.process_time() - cpu
-    print(json.dumps({"threads": threads, "seconds": seconds, "cpu": cpu}))
+    print(json.dumps([time.perf_counter() - began, time.process_time() - cpu]))

@@ -1,7 +1,8 @@
 """A class opens its reviews at once, beside live games, on a real server over loopback.
 
 Two pupils open each game's review. Each round times the same searches alone, just before the class
-asks for them, and gives the ratios. It exits with 1 if a median misses its aim.
+asks for them. The last review's aim holds up to as many threads as reviews may use, which beside
+live games is one fewer than the cores. It exits with 1 if a median misses its aim.
 """
 
 import argparse
@@ -15,14 +16,14 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import aclosing
 from dataclasses import dataclass
-from statistics import median
+from statistics import fmean, median
 
 import psutil
 
 from tests.visitor import Visitor
 from tools.bench.load import playing, site
 
-GAMES, LIVE_GAMES, QUIET_SECONDS, PATIENCE = 20, 50, 8, 240
+GAMES, QUIET_SECONDS, PATIENCE = 20, 8, 240
 AIMS = {"last": 1.3, "first": 2, "moves": 3}
 
 
@@ -117,68 +118,81 @@ async def with_chromium(url, pupils, begin):
         await browser.close()
 
 
-async def run_class(server, pupils, open_reviews):
-    """The p95 of live moves before and meanwhile, and the server's CPU."""
-    process, before = psutil.Process(server.process.pid), {}
+async def run_class(server, pupils, open_reviews, live_games):
+    """The server's CPU meanwhile, and the p95 of any live moves before and meanwhile."""
+    process, before, p95s = psutil.Process(server.process.pid), {}, []
+
+    def note_p95():
+        if live_games:
+            p95s.append(tally.percentile_ms(0.95))
 
     def begin():
         tally.reset()
         before["cpu"] = sum(process.cpu_times()[:2])
         return time.perf_counter()
 
-    async with playing(server, LIVE_GAMES) as tally:
+    async with playing(server, live_games) as tally:
         tally.reset()
         await asyncio.sleep(QUIET_SECONDS)
-        quiet = tally.percentile_ms(0.95)
+        note_p95()
         async with asyncio.timeout(PATIENCE):
             await open_reviews(server.url, pupils, begin)
-        return quiet, tally.percentile_ms(0.95), sum(process.cpu_times()[:2]) - before["cpu"]
+        note_p95()
+        return sum(process.cpu_times()[:2]) - before["cpu"], p95s
 
 
 def run_round(arguments):
+    """Each ratio and its aim, by name."""
     with site(services=arguments.services) as server:
         seated = in_shell(server, f"print_class({GAMES})")
-        one_thread = in_shell(server, "print_search_time(threads=1)")["seconds"]
-        alone = in_shell(server, "print_search_time()")
+        beside_games, most = in_shell(server, "print_threads()")
+        usable, alone = beside_games if arguments.live_games else most, {}
+        for threads in sorted({1, usable, most}):
+            alone[threads], cpu = in_shell(server, f"print_search_time({threads})")
+            print(f"Searches alone, threads={threads}: {alone[threads]:.1f} s, CPU {cpu:.1f} s")
         pupils = [Pupil(game_id, key) for game_id, keys in seated for key in keys]
         open_reviews = with_chromium if arguments.chromium else with_scripts
-        quiet, busy, cpu = asyncio.run(run_class(server, pupils, open_reviews))
+        cpu, p95s = asyncio.run(run_class(server, pupils, open_reviews, arguments.live_games))
     first, last = (pick(pupil.whole_at for pupil in pupils) for pick in (min, max))
     leads = [pupil.whole_at - pupil.moments_at for pupil in pupils]
     early = [lead for lead in leads if lead > 0.01]
     print(
-        f"The searches alone: {one_thread:.1f} s on one thread, "
-        f"{alone['seconds']:.1f} s on the pool's {alone['threads']}, "
-        f"for {alone['cpu']:.1f} s of CPU\n"
-        f"  Reviews: the first after {first:.2f} s, the last after {last:.1f} s, for {cpu:.1f} s "
-        f"of CPU and {sum(pupil.requests for pupil in pupils) / len(pupils):.1f} requests a page\n"
-        f"  Key moments came first for {len(early)} of {len(pupils)}, "
-        f"by a median of {median(early or [0]):.2f} s\n"
-        f"  p95 of live moves: {quiet:.1f} ms before, {busy:.1f} ms meanwhile"
+        f"The class, threads={usable}: the first after {first:.2f} s, the last after {last:.1f} s, "
+        f"CPU {cpu:.1f} s, {fmean(pupil.requests for pupil in pupils):.1f} requests a page\n"
+        f"Key moments came first for {len(early)} of {len(pupils)}, "
+        f"by a median of {median(early or [0]):.2f} s"
     )
-    return {
-        "The last review, over the searches on one thread": (last / one_thread, AIMS["last"]),
-        "The last review, over the searches on the pool": (last / alone["seconds"], AIMS["last"]),
-        "The first review, over the mean review on one thread": (
-            first / (one_thread / GAMES),
-            AIMS["first"],
-        ),
-        "p95 of live moves, over their quiet p95": (busy / quiet, AIMS["moves"]),
+    ratios = {
+        f"The last review, over the searches with threads={threads}": (
+            last / seconds,
+            AIMS["last"] if threads <= usable else None,
+        )
+        for threads, seconds in alone.items()
     }
+    ratios["The first, over the mean review on one thread"] = (
+        first / (alone[1] / GAMES),
+        AIMS["first"],
+    )
+    if p95s:
+        print(f"p95 of live moves: {p95s[0]:.1f} ms before, {p95s[1]:.1f} ms meanwhile")
+        ratios["p95 of live moves, over their p95 before"] = p95s[1] / p95s[0], AIMS["moves"]
+    return ratios
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--live-games", type=int, default=50)
     parser.add_argument("--services", action="store_true", help="on PostgreSQL and Redis")
-    parser.add_argument("--chromium", action="store_true", help="with real pages, which need 4 GB")
+    parser.add_argument("--chromium", action="store_true", help="with real pages")
     arguments = parser.parse_args()
     sys.stdout.reconfigure(line_buffering=True)
     rounds, is_met = [run_round(arguments) for _ in range(arguments.rounds)], True
     for name, (_, aim) in rounds[0].items():
         ratios = [one[name][0] for one in rounds]
-        is_met &= median(ratios) <= aim
-        print(f"{name}: {median(ratios):.2f}x ({min(ratios):.2f}-{max(ratios):.2f}); aim {aim}x")
+        is_met &= not aim or median(ratios) <= aim
+        spread = f"{median(ratios):.2f}x ({min(ratios):.2f}-{max(ratios):.2f})"
+        print(f"{name}: {spread}" + (f"; the aim is {aim}x" if aim else ""))
     sys.exit(not is_met)
 
 

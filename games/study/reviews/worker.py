@@ -21,6 +21,7 @@ from games.base.refusals import RefusalError
 from games.base.tasks import spawn
 from games.engine import Move, Position
 from games.models import Review
+from games.play import pace
 from games.play.fair_play import positions_of
 from games.play.search_pool import Priority, pool
 from games.sockets.heartbeat import this_process
@@ -70,6 +71,7 @@ class Worker:
         now = timezone.now()
         if not (review := claim_next(self._queue(now), this_process.id, set(_running), now)):
             return None
+        pool.spares_a_core = pace.in_progress_at(pace.LIVE).exists()
         moves = last_reviewed_moves(review.game)
         _running.add(review.claim)
         return review, moves

@@ -71,3 +71,17 @@ def test_a_long_search_gives_way_only_to_what_is_more_urgent():
     for search in pool.submit(long_search, "reviewer", Priority.REVIEW).result():
         search.result()
     assert order == [Priority.REPLY, Priority.ADVICE, "long", Priority.REVIEW, Priority.BACKGROUND]
+
+
+@pytest.mark.parametrize("spares_a_core", [False, True])
+def test_beside_live_games_reviews_leave_a_core_free_and_a_reply_may_have_it(spares_a_core):
+    pool, release = SearchPool(threads=2, capacity=10, cores=2), threading.Event()
+    pool.spares_a_core = spares_a_core
+    pool.submit(lambda: release.wait(30), "slow", Priority.REVIEW)
+    second = pool.submit(release.is_set, "next", Priority.REVIEW)
+    if not spares_a_core:
+        second.result(30)
+    assert not pool.submit(release.is_set, "player", Priority.REPLY).result(30)
+    assert pool.waiting == spares_a_core
+    release.set()
+    assert second.result(30) == spares_a_core

@@ -16,7 +16,7 @@ from games.study.reviews import actions as reviews
 from games.study.reviews import jobs, worker
 from games.study.reviews.queries import awaited_reviews, background_reviews, places
 from games.study.reviews.signals import review_finished
-from tests.factories import client_of, guest, race
+from tests.factories import client_of, guest, online_game, race
 from tests.games.ai.reviewed_games import BEFORE_G9
 from tests.games.study.jobs import work_through_reviews
 from tests.games.study.test_reviews import imported
@@ -121,6 +121,17 @@ async def test_a_slow_move_leaves_no_thread_idle_and_its_review_still_finishes_f
     monkeypatch.setattr(worker, "review_move", slow_at_first)
     await work_through_reviews()
     assert finished == games
+
+
+@pytest.mark.parametrize(("clock", "spares_a_core"), [("10+5", True), ("7d", False)])
+async def test_only_a_live_game_keeps_reviews_off_a_core(
+    connect, monkeypatch, clock, spares_a_core
+):
+    monkeypatch.setattr(worker.pool, "spares_a_core", not spares_a_core)
+    await db(online_game, time_control=clock)
+    await db(queued, "A")
+    await work_through_reviews()
+    assert worker.pool.spares_a_core == spares_a_core
 
 
 @pytest.mark.parametrize(
