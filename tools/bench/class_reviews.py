@@ -33,7 +33,7 @@ class Pupil:
 
     game_id: str
     session_key: str
-    moments_at: float = 0
+    moments_at: float = 0  # only if they came before the rest
     whole_at: float = 0
     requests: int = 0
 
@@ -57,10 +57,10 @@ async def follow_review(url, pupil, began, threads):
     async def ask():
         answer = json.loads(await fetch(f"{page}progress/", token))
         pupil.requests += 1
-        if "moments" in answer and not pupil.moments_at:
-            pupil.moments_at = time.perf_counter() - began
         if "review" in answer:
             pupil.whole_at = time.perf_counter() - began
+        elif "moments" in answer and not pupil.moments_at:
+            pupil.moments_at = time.perf_counter() - began
         return answer["done"]
 
     found = re.search(rb'csrfmiddlewaretoken" value="(\w+)', await fetch(page))
@@ -102,9 +102,10 @@ async def with_chromium(url, pupils, begin):
         await page.goto(f"{url}/play/{pupil.game_id}/review/", wait_until="commit")
         moment = "document.querySelector('.moment-count')?.textContent"
         whole = "/\\d/.test(document.querySelector('.sides')?.textContent)"
-        await page.wait_for_function(f"() => {moment} || {whole}", polling=100)
-        pupil.moments_at = time.perf_counter() - began
-        await page.wait_for_function(f"() => {whole}", polling=100)
+        shown = await page.wait_for_function(f"() => {whole} || {moment}", polling=100)
+        if await shown.json_value() is not True:
+            pupil.moments_at = time.perf_counter() - began
+            await page.wait_for_function(f"() => {whole}", polling=100)
         pupil.whole_at = time.perf_counter() - began
 
     async with async_playwright() as playwright:
@@ -154,8 +155,7 @@ def run_round(arguments):
         open_reviews = with_chromium if arguments.chromium else with_scripts
         cpu, p95s = asyncio.run(run_class(server, pupils, open_reviews, arguments.live_games))
     first, last = (pick(pupil.whole_at for pupil in pupils) for pick in (min, max))
-    leads = [pupil.whole_at - pupil.moments_at for pupil in pupils]
-    early = [lead for lead in leads if lead > 0.01]
+    early = [pupil.whole_at - pupil.moments_at for pupil in pupils if pupil.moments_at]
     print(
         f"The class, threads={usable}: the first after {first:.2f} s, the last after {last:.1f} s, "
         f"CPU {cpu:.1f} s, {fmean(pupil.requests for pupil in pupils):.1f} requests a page\n"

@@ -5,7 +5,7 @@ import logging
 import time
 from collections.abc import Callable
 from datetime import datetime
-from functools import partial
+from functools import cache, partial
 from uuid import UUID
 
 from django.conf import settings
@@ -19,7 +19,7 @@ from games.base.database import cause_of, own_database_thread
 from games.base.gil import quick_switching
 from games.base.refusals import RefusalError
 from games.base.tasks import spawn
-from games.engine import Move, Position
+from games.engine import Move
 from games.models import Review
 from games.play import pace
 from games.play.fair_play import positions_of
@@ -89,29 +89,30 @@ class Worker:
             if not search.cancelled():
                 search.exception()  # else asyncio logs each that a failed review never read
 
-        steps = zip(positions_of(game), map(Move.parse, game.move_list[:left]), strict=False)
-        for position, move in reversed(list(steps)):
+        # Whatever can fail is left to the searches, so that the review leaves the queue.
+        positions = cache(partial(positions_of, game))
+
+        def examine(ply: int) -> Finding:
+            position, move = positions()[ply], Move.parse(game.move_list[ply])
+            reviewed = review_move(position, move, partial(pool.run_more_urgent, self._priority))
+            return reviewed, missed_win_length(position, reviewed)
+
+        for ply in reversed(range(left)):
             if storing.done():
                 break
             await slots.acquire()
-            search = await _submit(position, move, self._priority)
+            search = await _submit(partial(examine, ply), self._priority)
             search.add_done_callback(on_done)
             searches.put_nowait(search)
 
 
-async def _submit(position: Position, move: Move, priority: Priority) -> asyncio.Future[Finding]:
-    examine = partial(_examine, position, move, priority)
+async def _submit(examine: Callable[[], Finding], priority: Priority) -> asyncio.Future[Finding]:
     while True:
         try:
             # Each is its own player to the pool, which so takes them in the order given.
             return asyncio.wrap_future(pool.submit(examine, examine, priority))
         except RefusalError:
             await asyncio.sleep(POOL_FULL_SECONDS)
-
-
-def _examine(position: Position, move: Move, priority: Priority) -> Finding:
-    reviewed = review_move(position, move, partial(pool.run_more_urgent, priority))
-    return reviewed, missed_win_length(position, reviewed)
 
 
 async def _store(

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.ai.review import review_move
-from games.models import Process, Review
+from games.models import Game, Process, Review
 from games.play.search_pool import SearchPool
 from games.sockets.actions.heartbeats import OUTAGE_AFTER
 from games.study.reviews import actions as reviews
@@ -121,6 +121,13 @@ async def test_a_slow_move_leaves_no_thread_idle_and_its_review_still_finishes_f
     monkeypatch.setattr(worker, "review_move", slow_at_first)
     await work_through_reviews()
     assert finished == games
+
+
+async def test_a_game_that_cannot_be_replayed_holds_up_no_other(connect, finished):
+    broken, sound = await db(queued, *"AB")
+    await Game.objects.filter(pk=broken.pk).aupdate(moves="e5 e5")
+    await work_through_reviews()
+    assert (finished, await db(places, timezone.now())) == ([sound], {})
 
 
 @pytest.mark.parametrize(("clock", "spares_a_core"), [("10+5", True), ("7d", False)])
