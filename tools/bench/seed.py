@@ -1,12 +1,11 @@
-"""Seats players before a measurement, inside the site's own `shell`. Pages would take minutes."""
+"""Stores players and games, inside the site's own `shell`. Pages would take minutes."""
 
 import json
 import random
-from datetime import timedelta
-from itertools import islice
+from datetime import date, timedelta
 
 from django.contrib.auth.models import User
-from django.db import transaction
+from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.utils import timezone
 
 from games.models import Game, Mode, Player, Rating
@@ -46,40 +45,77 @@ def add_waiting_games(count):
     print(client_of(players[0]).cookies["sessionid"].value)
 
 
+def days_ago():
+    """A moment of the past year."""
+    return NOW - timedelta(days=365 * rng.random())
+
+
+def insert(model, rows, **shared):
+    """As `bulk_create`, from dicts of columns, but it prepares only what differs between rows."""
+    database, blank, rows = connections[DEFAULT_DB_ALIAS], model(**shared), list(rows)
+    varying = set().union(*rows)
+    fields = {
+        field.attname: field
+        for field in model._meta.concrete_fields
+        if not field.db_returning or field.has_default() or field.attname in varying
+    }
+    usual = {
+        name: field.get_db_prep_save(getattr(blank, name), database)
+        for name, field in fields.items()
+    }
+
+    def values_of(row):
+        dates = (name for name, value in row.items() if isinstance(value, date))
+        prepared = {name: fields[name].get_db_prep_save(row[name], database) for name in dates}
+        return list((usual | row | prepared).values())
+
+    columns = ", ".join(f'"{field.column}"' for field in fields.values())
+    table = f"{model._meta.db_table} ({columns})"
+    with database.cursor() as cursor:
+        if database.vendor == "postgresql":
+            with cursor.copy(f"COPY {table} FROM STDIN") as copy:
+                for row in rows:
+                    copy.write_row(values_of(row))
+        else:
+            cursor.execute("PRAGMA cache_size = -500000")
+            places = ", ".join(["%s"] * len(fields))
+            cursor.executemany(f"INSERT INTO {table} VALUES ({places})", map(values_of, rows))
+
+
 def add_accounts(count):
+    """Returns their players' ids."""
     first = User.objects.count()
     users = User.objects.bulk_create(User(username=f"user{first + n}") for n in range(count))
-    players = Player.objects.bulk_create(
-        Player(user=user, name=f"Player {user.pk}", name_key=user.pk, name_skeleton=user.pk)
-        for user in users
+    insert(
+        Player,
+        (
+            {"user_id": user.pk, "name": f"Player {user.pk}", "created_at": days_ago()}
+            | {"name_key": str(user.pk), "name_skeleton": str(user.pk)}
+            for user in users
+        ),
     )
-    Rating.objects.bulk_create(
-        Rating(player=player, rating=rng.gauss(1500, 200), deviation=70, games=30, played_at=NOW)
-        for player in players
-    )
-    return players
+    added = Player.objects.filter(user__gte=users[0].pk).order_by("pk")
+    ids = list(added.values_list("pk", flat=True))
+    settled = {"deviation": 70, "games": 30, "opponents": 10, "played_at": NOW}
+    insert(Rating, ({"player_id": pk, "rating": rng.gauss(1500, 200)} for pk in ids), **settled)
+    return ids
 
 
-def finished_game(player, opponent):
-    """A real game's moves: rated, or against the computer, on a day of the past year."""
-    played, at = rng.choice(GAMES), NOW - timedelta(days=365 * rng.random())
+def finished_game(player_id, opponent_id):
+    """The columns of a real game: rated, or against the computer, on a day of the past year."""
+    played, at = rng.choice(GAMES), days_ago()
     side, other = rng.sample("xo", 2)
     fields = {name: played[name] for name in ("variant", "moves", "result", "reason")}
-    fields |= {"created_at": at, "turn_started_at": at, "finished_at": at, side: player}
+    fields |= {"id": f"{rng.getrandbits(48):012x}", f"{side}_id": player_id}
+    fields |= {"created_at": at, "turn_started_at": at, "finished_at": at}
     if rng.random() < 0.5:
-        return Game(mode=Mode.COMPUTER, level=rng.randint(1, 5), computer_side=other, **fields)
-    fields |= {other: opponent, "rated": True, "x_rating": 1500, "o_rating": 1500}
-    return Game(mode=Mode.ONLINE, x_rating_change=8, o_rating_change=-8, **fields)
-
-
-def add_games(count, choose_players):
-    games = (finished_game(*choose_players()) for _ in range(count))
-    while batch := list(islice(games, 5000)):
-        Game.objects.bulk_create(batch)
+        return fields | {"mode": Mode.COMPUTER, "level": rng.randint(1, 5), "computer_side": other}
+    fields |= {f"{other}_id": opponent_id, "rated": True, "x_rating": 1500, "o_rating": 1500}
+    return fields | {"mode": Mode.ONLINE, "x_rating_change": 8, "o_rating_change": -8}
 
 
 @transaction.atomic
 def add_history(count):
     """Finished games, and accounts in step with them."""
     accounts = add_accounts(count // GAMES_AN_ACCOUNT)
-    add_games(count, lambda: rng.sample(accounts, 2))
+    insert(Game, (finished_game(*rng.sample(accounts, 2)) for _ in range(count)))
