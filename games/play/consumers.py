@@ -39,6 +39,8 @@ class GameConsumer(PlayerSocket):
     version = -1
     holds_seat = False
     _version_at_last_beat = -1
+    #: Those of X's and O's players as they were last read, whatever this viewer was shown.
+    stored_names: tuple[str | None, ...] = ()
     #: The players' names, as this viewer was last allowed to see them.
     _names: list[str] | None = None
 
@@ -57,8 +59,7 @@ class GameConsumer(PlayerSocket):
 
     async def handle(self, request: protocol.Request) -> None:
         if isinstance(request, Sync):
-            event = snapshot_event(await self._load(), timezone.now())
-            await self.game_changed(event, even_if_seen=True)
+            await self.resend()
         elif isinstance(request, protocol.Hint):
             spawn(self._deliver_hint(await self._check_hint()))
         elif isinstance(request, protocol.Visibility):
@@ -78,6 +79,10 @@ class GameConsumer(PlayerSocket):
     async def refuse(self, error: RefusalError, request: str | None = None) -> None:
         game = None if error.kind is Refusal.NOT_FOUND else self._snapshot(await self._load())
         await self.say(RefusedInGame(error.code, error.message, request, game))
+
+    async def resend(self) -> None:
+        event = snapshot_event(await self._load(), timezone.now())
+        await self.game_changed(event, even_if_seen=True)
 
     async def catch_up(self, game: Game) -> None:
         """Send the game, unless its broadcast has already come."""
@@ -138,6 +143,7 @@ class GameConsumer(PlayerSocket):
 
     async def _load(self) -> Game:
         game = await _load_batched(self.game_id)
+        self.stored_names = tuple(player.name if player else None for player in (game.x, game.o))
         if game.seats_of(self.player_id):
             return game
         return await database_sync_to_async(game_as_seen_by)(self.player, game)

@@ -1,7 +1,10 @@
+from contextlib import suppress
+
 from channels.db import database_sync_to_async
 from django.conf import settings
 from django.utils import timezone
 
+from games.base.refusals import RefusalError
 from games.base.tasks import Job, in_batches
 from games.models import Game, Mode
 from games.play import computer, pace
@@ -44,6 +47,16 @@ async def repair_lost_broadcasts() -> None:
                 await socket.catch_up(games[socket.game_id])
 
 
+async def show_new_names() -> None:
+    """A rename tells only the online games in progress, since a player may have thousands more."""
+    sockets = [socket for socket in GameConsumer.open_here() if socket.version >= 0]
+    names = await _stored_names({socket.game_id for socket in sockets})
+    for socket in sockets:
+        if names.get(socket.game_id, socket.stored_names) != socket.stored_names:
+            with suppress(RefusalError):  # it has just been deleted
+                await socket.resend()
+
+
 async def send_beats() -> None:
     for sockets in in_batches(GameConsumer.open_here()):
         versions = await _stored_versions({socket.game_id for socket in sockets})
@@ -65,6 +78,12 @@ def _stored_versions(game_ids: set[str]) -> dict[str, int]:
 
 
 @database_sync_to_async
+def _stored_names(game_ids: set[str]) -> dict[str, tuple[str | None, ...]]:
+    untold = Game.objects.filter(pk__among=game_ids).exclude(mode=Mode.ONLINE, finished_at=None)
+    return {pk: (x, o) for pk, x, o in untold.values_list("pk", "x__name", "o__name")}
+
+
+@database_sync_to_async
 def _stored_games(game_ids: set[str]) -> dict[str, Game]:
     return {game.pk: game for game in Game.objects.filter(pk__among=game_ids).with_players()}
 
@@ -74,6 +93,7 @@ JOBS: list[Job] = [
     (1, enforce_deadlines),
     (1, answer_forgotten_turns),
     (REPAIR_SECONDS, repair_lost_broadcasts),
+    (1, show_new_names),
     (5, send_beats),
     (10, correct_seats),
 ]

@@ -5,7 +5,7 @@ from django.contrib.auth.models import Permission, User
 from pytest_django.asserts import assertContains
 
 from games.models import Game, Player
-from games.play.jobs import repair_lost_broadcasts
+from games.play.jobs import show_new_names
 from games.players.actions.merge import merge_guest
 from tests.accounts.factories import account, won_online
 from tests.factories import computer_game, guest, online_game
@@ -89,8 +89,21 @@ async def test_an_open_game_shows_the_new_name_with_no_move(connect, admin_clien
     await watcher.next("welcome")
     await db(rename, admin_client, x, " Polite\u200e")
     if kind != "live":
-        await repair_lost_broadcasts()
+        await show_new_names()
     assert (await watcher.next("snapshot"))["x"]["name"] == "Polite"
+
+
+async def test_a_new_name_is_sent_once_and_changes_no_finished_game(connect, admin_client):
+    x = await db(guest, "Rude")
+    game = await db(won_online, x, await db(guest))
+    watcher = await connect(f"/ws/play/{game.pk}/")
+    await watcher.next("welcome")
+    for name in "Polite", "Kind":
+        await db(rename, admin_client, x, name)
+        await show_new_names()
+        await show_new_names()
+        snapshot = await watcher.next("snapshot")
+        assert (snapshot["x"]["name"], snapshot["version"]) == (name, game.version)
 
 
 def test_no_game_can_be_deleted(admin_client):

@@ -7,7 +7,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from games.base.refusals import RefusalError
 from games.engine import Mark
-from games.models import Connection, Ending, Game, Mode, Offer, Player
+from games.models import Connection, Ending, Game, Offer, Player
 from games.play import pace
 from games.play.actions.change import game_action
 from games.play.actions.checks import seat_of
@@ -21,11 +21,11 @@ REMATCH_OFFER_OUTLASTS = timedelta(seconds=60)
 
 def move_seats(guest: Player, account: Player) -> None:
     """Give an account its guest's games."""
+    if Game.objects.of(guest.pk).filter(pace=pace.DAYS.name).exists():
+        Player.objects.filter(pk=account.pk).update(plays_by_days=True)
     # The new version makes an action that has already read the old seats start again.
     Game.objects.filter(x=guest).update(x=account, version=F("version") + 1)
     Game.objects.filter(o=guest).update(o=account, version=F("version") + 1)
-    if Game.objects.of(account.pk).filter(pace=pace.DAYS.name).exists():
-        Player.objects.filter(pk=account.pk).update(plays_by_days=True)
 
 
 def vacate_seats(player: Player, now: datetime) -> None:
@@ -50,11 +50,10 @@ def forfeit_games(player: Player, now: datetime, reason: Ending) -> None:
 
 
 def show_new_name(player_id: int, now: datetime) -> None:
-    """Make open pages fetch a renamed player's games again, by raising their versions."""
-    # Not while the computer is thinking: its reply would be dropped, and will carry the name.
-    named = Q(mode=Mode.ONLINE) | Q(mode=Mode.COMPUTER, deadline=None)
-    Game.objects.of(player_id).filter(named).update(version=F("version") + 1)
-    for game in pace.in_progress().of(player_id).with_players():
+    """Tell the online games in progress. The job `show_new_names` finds any other open game."""
+    playing = pace.in_progress().of(player_id)
+    playing.update(version=F("version") + 1)
+    for game in playing.with_players():
         publish_game(game, now)
 
 
