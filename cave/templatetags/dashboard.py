@@ -4,8 +4,8 @@ from datetime import UTC, datetime, time, timedelta
 
 from django import template
 from django.conf import settings
-from django.db.models import Count
-from django.db.models.functions import TruncDate
+from django.db.models import Count, TextField
+from django.db.models.functions import Cast, Left
 from django.utils import timezone
 
 from cave.models import DailyBackup
@@ -20,19 +20,20 @@ DAYS = 14
 @register.inclusion_tag("admin/_activity.html")
 def activity() -> dict[str, object]:
     days = [timezone.localdate() - timedelta(days=back) for back in range(DAYS)]
-    since, made_on = datetime.combine(days[-1], time.min, UTC), TruncDate("created_at")
+    since = datetime.combine(days[-1], time.min, UTC)
+    made_on = Left(Cast("created_at", TextField()), 10)  # on SQLite, TruncDate calls into Python
     # A guest who went on to sign in to an account was not new.
     players = Player.objects.filter(created_at__gte=since, merged_into=None)
-    new = dict(players.values_list(made_on).annotate(Count("pk")))
+    new = dict(players.values_list(made_on).annotate(count=Count("*")))
     returning = dict(DailyReturns.objects.filter(day__in=days).values_list("day", "players"))
     counts = Game.objects.filter(created_at__gte=since).values_list(made_on, "mode")
-    games = {(day, mode): count for day, mode, count in counts.annotate(Count("pk"))}
+    games = {(day, mode): count for day, mode, count in counts.annotate(count=Count("*"))}
     rows = [
         {
             "day": day,
-            "players": new.get(day, 0) + returning.get(day, 0),
+            "players": new.get(str(day), 0) + returning.get(day, 0),
             "returning": returning.get(day, 0),
-            "games": [games.get((day, mode), 0) for mode in Mode.values],
+            "games": [games.get((str(day), mode), 0) for mode in Mode.values],
         }
         for day in days
     ]

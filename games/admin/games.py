@@ -11,4 +11,5 @@ class GameAdmin(ReadOnlyAdmin[Game]):
     list_display = ["id", "mode", "x", "o", "result", "reason", "created_at"]
     list_filter = ["mode", "variant"]
     list_select_related = ["x", "o"]
-    search_fields = ["=id"]
+    show_full_result_count = False  # a second count of every game
+    search_fields = ["id__exact"]  # `=id` ignores case, and so the index

@@ -32,6 +32,8 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
     form = RenameForm
     list_display = ["name", "user", "banned", "muted", "last_visit"]
     list_filter = ["banned", "muted"]
+    list_select_related = ["user"]
+    show_full_result_count = False  # a second count of every player
     search_fields = ["name", "name_key"]
     readonly_fields = ["user", "created_at", "last_visit"]
     readonly_fields += [

@@ -1,10 +1,11 @@
+from collections.abc import Callable
 from datetime import datetime
 from enum import StrEnum
 from functools import lru_cache
 from typing import Final, Literal
 
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import F, Func, Q
 from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils.crypto import get_random_string
@@ -108,11 +109,55 @@ def name_of_clock(time_control: str) -> StrOrPromise:
 
 #: A game's date in every list: that of its end, which can be months after its start.
 PLAYED_AT = Coalesce("finished_at", "created_at")
+#: Ten moves, which few games share. SQLite passes over an index whose numbers come as parameters.
+OPENING_LETTERS = 29
+OPENING = Func("moves", template=f"SUBSTR(%(expressions)s, 1, {OPENING_LETTERS})")
+
+
+def pending_for(side: Mark) -> Q:
+    """The games that may still ask something of that seat's player."""
+    return Q(finished_at=None) | Q(offer=Offer.REMATCH) | Q(**{f"{side}_has_news": True})
+
+
+def _indexes_of_seat(side: Mark) -> list[models.Index]:
+    """A player may have tens of thousands of games, so no page may read all their rows."""
+    seat, other = side.value, side.other.value
+    filters = map(F, ("mode", "variant", "result", other))
+    tallied = ["mode", "result", "level", "matched", "given_plies", "start", other]
+    return [
+        models.Index(fields=[seat, "-created_at"], name=f"games_as_{seat}"),
+        models.Index(F(seat), PLAYED_AT.desc(), *filters, name=f"played_as_{seat}"),
+        models.Index(
+            fields=[seat, "finished_at"], condition=pending_for(side), name=f"pending_as_{seat}"
+        ),
+        models.Index(
+            fields=[seat, "finished_at", *tallied],
+            condition=Q(finished_at__isnull=False),
+            name=f"results_as_{seat}",
+        ),
+    ]
 
 
 class GameQuerySet(models.QuerySet["Game"]):
     def of(self, *player_ids: int) -> "GameQuerySet":
         return self.filter(Q(x__among=player_ids) | Q(o__among=player_ids))
+
+    def alone(self, player_id: int) -> "GameQuerySet":
+        """The player's games that have no other player in them."""
+        # Each term names both seats, so that the index of pairs alone answers it.
+        seats = Q(x=player_id, o=player_id) | Q(x=player_id, o=None) | Q(x=None, o=player_id)
+        return self.filter(seats).exclude(mode=Mode.ONLINE)
+
+    def first_in_each_seat(self, count: int, seated: Callable[[Mark], Q]) -> "GameQuerySet":
+        """Of games in order of date, enough to hold the first `count` in either seat, in no order.
+
+        Each seat's subquery walks that seat's index and stops. An OR of the seats would sort all
+        the player's games, and for an OR of the subqueries PostgreSQL reads everyone's.
+        """
+        firsts = (self.filter(seated(side)).values("pk")[:count] for side in Mark)
+        # Wrapped, since SQLite takes no LIMIT in a part of a UNION.
+        as_x, as_o = (Game.objects.filter(pk__in=first).values("pk") for first in firsts)
+        return Game.objects.filter(pk__in=as_x.union(as_o, all=True))
 
     def between(self, one: int, other: int) -> "GameQuerySet":
         return self.filter(Q(x=one, o=other) | Q(x=other, o=one), mode=Mode.ONLINE)
@@ -252,17 +297,21 @@ class Game(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["x", "-created_at"], name="games_as_x"),
-            models.Index(fields=["o", "-created_at"], name="games_as_o"),
-            models.Index(F("x"), PLAYED_AT.desc(), name="played_as_x"),
-            models.Index(F("o"), PLAYED_AT.desc(), name="played_as_o"),
+            *_indexes_of_seat(Mark.X),
+            *_indexes_of_seat(Mark.O),
+            models.Index(fields=["x", "o", "mode", "result"], name="pairs"),
+            models.Index(
+                fields=["x", "own_side", "mode"],
+                condition=Q(mode=Mode.IMPORTED),
+                name="imports",
+            ),
+            models.Index(OPENING, condition=Q(finished_at__isnull=False), name="openings"),
+            models.Index(fields=["created_at", "mode"], name="games_begun"),
             models.Index(fields=["deadline"], condition=Q(deadline__isnull=False), name="due"),
             # Days games can be very many, so nothing that runs often may walk through them.
             models.Index(
                 fields=["mode"], condition=Q(finished_at=None, pace=PaceName.LIVE), name="live"
             ),
-            models.Index(fields=["x"], condition=Q(pace=PaceName.DAYS), name="days_as_x"),
-            models.Index(fields=["o"], condition=Q(pace=PaceName.DAYS), name="days_as_o"),
             models.Index(
                 fields=["position_key"], condition=Q(position_key__gt=""), name="days_positions"
             ),

@@ -16,10 +16,14 @@ class Among(Lookup[Any]):
         ids = list(self.rhs)
         if not ids:
             raise EmptyResultSet
+        if connection.vendor == "postgresql":
+            # It cannot see into a subquery. Shown the id of a player with very many games, it
+            # expects a match in every few rows, and reads whole tables to find that there is none.
+            if len(ids) == 1:
+                return f"{column} = (SELECT %s)", (*parameters, *ids)
+            return f"{column} = ANY(%s)", (*parameters, ids)
         if len(ids) == 1:  # SQLite plans better when it knows that there is only one
             return f"{column} = %s", (*parameters, *ids)
-        if connection.vendor == "postgresql":
-            return f"{column} = ANY(%s)", (*parameters, ids)
         return f"{column} IN (SELECT value FROM json_each(%s))", (*parameters, json.dumps(ids))
 
 

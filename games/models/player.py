@@ -38,6 +38,13 @@ class PlayerQuerySet(models.QuerySet["Player"]):
     def named_like(self, name: str) -> "PlayerQuerySet":
         return self.filter(Q(name_skeleton=skeleton(name)) | Q(name_key=name_key(name)))
 
+    def accounts_named_like(self, name: str) -> "PlayerQuerySet":
+        # Each half says that it means accounts, or SQLite passes over their partial indexes.
+        accounts = self.accounts()
+        by_skeleton = accounts.filter(name_skeleton=skeleton(name)).values("pk")
+        by_key = accounts.filter(name_key=name_key(name)).values("pk")
+        return self.filter(pk__in=by_skeleton.union(by_key))
+
 
 class Player(models.Model):
     """Someone who plays here: a guest, or the holder of an account."""
@@ -110,6 +117,7 @@ class Player(models.Model):
                 models.Index(fields=[end], condition=Q(**{f"{end}__isnull": False}), name=end)
                 for end in ("banned_until", "muted_until")
             ),
+            models.Index(fields=["merged_into", "created_at"], name="players_made"),
             models.Index(
                 fields=["id"], condition=Q(wants_report_alerts=True), name="wants_report_alerts"
             ),

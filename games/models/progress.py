@@ -54,6 +54,10 @@ class PuzzleAttempt(Attempt):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "puzzle"], name="one_attempt")]
+        indexes = [
+            models.Index(fields=["player", "solved_at"], name="solved_puzzles"),
+            models.Index(fields=["player", "streak_day"], name="streak_days"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.player} at puzzle {self.puzzle}"

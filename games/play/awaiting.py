@@ -17,6 +17,7 @@ from django_stubs_ext import StrOrPromise
 from games.base.translation import fill
 from games.engine import Mark
 from games.models import Block, Game, Offer, PaceName, Player, Result
+from games.models.game import pending_for
 from games.play import timing
 from games.play.signals import listing_what_awaits
 from games.players.meeting import may_meet
@@ -204,15 +205,10 @@ def time_until(due_at: datetime, now: datetime) -> str:
 
 
 def _of_days_games(player_id: int) -> list[Item]:
-    pending = Q(finished_at=None) | Q(offer=Offer.REMATCH)
-    # The pace is beside each seat, so that each finds its own index.
-    as_x, as_o = (
-        Q(**{side.value: player_id}, pace=PaceName.DAYS)
-        & (pending | Q(**{f"{side}_has_news": True}))
-        for side in Mark
-    )
+    as_x, as_o = (Q(**{f"{side}__among": [player_id]}) & pending_for(side) for side in Mark)
+    games = Game.objects.filter(as_x | as_o, pace=PaceName.DAYS)
     items = []
-    for game in Game.objects.filter(as_x | as_o).with_players().order_by("-finished_at"):
+    for game in games.with_players().order_by("-finished_at"):
         # A merge can put one player in both seats.
         side = game.turn if game.player_id(game.turn) == player_id else game.turn.other
         if game.offer == Offer.REMATCH and not _may_play(player_id, game.player(side.other)):

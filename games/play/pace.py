@@ -51,7 +51,9 @@ def pace_of(game: Game) -> Pace | None:
 
 def in_progress() -> GameQuerySet:
     """The online games in progress at any pace. Narrow it: there may be very many."""
-    return Game.objects.filter(mode=Mode.ONLINE, finished_at=None)
+    # The last two follow from the one before. Without them, PostgreSQL takes the computer games
+    # that were left unfinished as a sign of thousands, and plans to read every player for them.
+    return Game.objects.filter(mode=Mode.ONLINE, finished_at=None, result="", reason="")
 
 
 def in_progress_at(pace: Pace) -> GameQuerySet:

@@ -48,4 +48,4 @@ def unfinished_games(player: Player | None) -> list[Game]:
 
 def count_own_games(player_id: int) -> int:
     """Count the games that have no other player in them, and so can be deleted."""
-    return Game.objects.of(player_id).exclude(mode=Mode.ONLINE).count()
+    return Game.objects.alone(player_id).count()

@@ -37,7 +37,7 @@ def items_for(player: Player, now: datetime) -> list[Item]:
         Challenge.objects.open(now).filter(opponent=player, pace=PaceName.DAYS)
         | own.news(now)
         | own.filter(game__waits_until__gt=now, game__finished_at=None)
-    )
+    ).of(player.pk)  # said again, or the join has the database read everyone's
     related = listed.select_related("challenger", "opponent", "game__x", "game__o")
     found = list(related.order_by("-ends_at"))
     people = {pk for one in found if one.opponent_id for pk in one.player_ids}

@@ -27,6 +27,7 @@ class Report(models.Model):
 
     class Meta:
         ordering = ["handled", "-created_at"]
+        indexes = [models.Index(fields=ordering, name="reports_in_order")]
 
     def __str__(self) -> str:
         return f"{self.reported_name}: {self.get_reason_display()}"

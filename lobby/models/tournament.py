@@ -124,6 +124,7 @@ class Tournament(Arena):
     objects = TournamentQuerySet.as_manager()
 
     class Meta:
+        indexes = [models.Index(fields=["created_at"], name="tournaments_made")]
         constraints = [
             models.UniqueConstraint(fields=["schedule", "starts_at"], name="scheduled_once"),
             models.CheckConstraint(

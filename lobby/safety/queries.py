@@ -29,7 +29,7 @@ def conversation(reporter_id: int, reported_id: int) -> list[dict[str, str]]:
 
 def _readable_by(reporter_id: int, reported_id: int) -> list[ChatLine | PastLine]:
     """Both players' lines that were in a chat while the reporter was, oldest first."""
-    games = Game.objects.of(reporter_id).of(reported_id).values("pk")
+    games = Game.objects.between(reporter_id, reported_id).values("pk")
     shown, past = Q(game__in=games), Q(chat__in=games)
     for room, joined_at in Membership.objects.filter(player=reporter_id).values_list(
         "room", "joined_at"

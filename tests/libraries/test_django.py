@@ -14,9 +14,9 @@ def test_the_admins_check_of_a_password_that_we_replace_is_unchanged():
     )
 
 
-def test_a_queryset_tells_its_order_as_the_history_page_reads_it():
-    users = User.objects.order_by("-date_joined", "pk").filter(is_active=True)
-    assert tuple(users.query.order_by) == ("-date_joined", "pk")
+def test_a_queryset_gives_its_sql_as_the_profile_reads_it():
+    sql, parameters = User.objects.filter(username="ann").values("pk").query.sql_with_params()
+    assert (sql[:6], sql.count("%s"), parameters) == ("SELECT", 1, ("ann",))
 
 
 def test_the_parsing_of_a_form_that_we_replace_is_unchanged():

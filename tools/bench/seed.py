@@ -77,7 +77,6 @@ def insert(model, rows, **shared):
                 for row in rows:
                     copy.write_row(values_of(row))
         else:
-            cursor.execute("PRAGMA cache_size = -500000")
             places = ", ".join(["%s"] * len(fields))
             cursor.executemany(f"INSERT INTO {table} VALUES ({places})", map(values_of, rows))
 

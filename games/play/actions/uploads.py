@@ -29,10 +29,12 @@ def store_device_game(player: Player, now: datetime, sent: DeviceGame) -> Game:
     played = sent.replayed()
     lock_actor(player.pk)
     by_key = Game.objects.filter(upload_key=played.key)
-    own = Game.objects.of(player.pk)
-    if not played.id and by_key.exclude(pk__in=own).exists():
-        raise RefusalError(Refusal.NOT_SEATED, _("That game belongs to another player."))
-    stored = (by_key & own).first() or own.filter(pk=played.id).first()
+    stored = by_key.first()
+    if stored and not stored.seats_of(player.pk):
+        if not played.id:
+            raise RefusalError(Refusal.NOT_SEATED, _("That game belongs to another player."))
+        stored = None
+    stored = stored or Game.objects.of(player.pk).filter(pk=played.id).first()
     # The key goes with the line, whichever game that turns out to be in.
     by_key.exclude(pk=stored.pk if stored else None).update(upload_key=None)
     if stored:

@@ -45,14 +45,14 @@ def merge_guest(guest: Player, account: Player) -> None:
 def _make_account(guest: Player, user: User) -> None:
     """Guests may share a name and accounts may not, so a taken one gains a number."""
     while True:
-        if Player.objects.accounts().named_like(guest.name).exists():
+        if Player.objects.accounts_named_like(guest.name).exists():
             add_number(guest)
         guest.user = user
         try:
             with transaction.atomic():
                 return guest.save()
         except IntegrityError:
-            if not Player.objects.accounts().named_like(guest.name).exists():
+            if not Player.objects.accounts_named_like(guest.name).exists():
                 raise
 
 

@@ -43,7 +43,7 @@ def add_number(player: Player) -> None:
 
 @transaction.atomic
 def _store_name(player: Player, name: str) -> None:
-    alike = Player.objects.accounts().named_like(name).exclude(pk=player.pk)
+    alike = Player.objects.accounts_named_like(name).exclude(pk=player.pk)
     if alike.filter(name_key=name_key(name)).exists():
         raise RefusalError(
             Refusal.NAME_TAKEN, _("An account already has that name. Choose another.")

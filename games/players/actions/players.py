@@ -33,8 +33,8 @@ def lock_actor(player_id: int, *others: int) -> Player:
 def create_guest(arrival_key: str | None = None) -> Player:
     """Of two requests that come with one key, the second gets the first one's guest."""
     name = friendly_name()
-    accounts = Player.objects.accounts()
-    free = (one for one in chain([name], numbered(name)) if not accounts.named_like(one).exists())
+    names = chain([name], numbered(name))
+    free = (one for one in names if not Player.objects.accounts_named_like(one).exists())
     if not arrival_key:
         return Player.objects.create(name=next(free))
     keyed = Player.objects.filter(arrival_key=arrival_key)

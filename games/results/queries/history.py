@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from typing import NamedTuple, Self
 
 from django.db import models
@@ -10,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from games.engine import Mark
-from games.models import Game, Player, Result
+from games.models import Game, Mode, Player, Result
 from games.models.game import PLAYED_AT, GameQuerySet
 
 PAGE_SIZE = 20
@@ -103,16 +104,12 @@ def history_page(
     if mode:
         games = games.filter(mode=mode)
     if against:
-        games = games.between(player.pk, against.pk)
+        games = games.filter(mode=Mode.ONLINE)
     if variant:
         games = games.filter(variant=variant)
 
-    # Each seat's subquery walks that seat's index and stops. An OR would sort every game.
-    as_x, as_o = (
-        Q(pk__in=games.filter(_seated(player, side, verdict)).values("pk")[: PAGE_SIZE + 1])
-        for side in Mark
-    )
-    found = Game.objects.filter(as_x | as_o).with_players().latest_first()
+    found = games.first_in_each_seat(PAGE_SIZE + 1, partial(_seated, player, against, verdict))
+    found = found.with_players().latest_first()
     found = found.reverse() if after else found
     nearest_first = [Entry.of(player, game) for game in found[: PAGE_SIZE + 1]]
     entries = nearest_first[:PAGE_SIZE]
@@ -135,13 +132,14 @@ def _beyond(before: Bookmark | None, after: Bookmark | None) -> GameQuerySet:
     return games
 
 
-def _seated(player: Player, side: Mark, verdict: str) -> Q:
+def _seated(player: Player, against: Player | None, verdict: str, side: Mark) -> Q:
     has_opponent = ~Q(**{side.other.value: player})
     conditions: dict[str, Q] = {
         "": Q(),
         OwnResult.WON: Q(result=side) & has_opponent,
         OwnResult.LOST: Q(result=side.other) & has_opponent,
         OwnResult.DRAWN: Q(result=Result.DRAW),
-        OwnResult.UNFINISHED: Q(reason=""),
+        OwnResult.UNFINISHED: Q(finished_at=None),
     }
-    return Q(**{side.value: player}) & conditions[verdict]
+    facing = Q(**{side.other.value: against}) if against else Q()
+    return Q(**{side.value: player}) & facing & conditions[verdict]

@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 
 from django.db.models import Exists, Func, OuterRef, Q, QuerySet
 
+from games.engine import Variant
 from games.models import BestScore, PaceName, Player
 from games.models.standings import RATINGS, PaceRating
 from games.ratings.glicko import PROVISIONAL_DEVIATION
@@ -60,8 +61,11 @@ def first_pace_with_leaders(now: datetime) -> str | None:
 
 def first_level_with_leaders() -> tuple[str, int] | None:
     """The rules and level of the easiest list that has entries. Standard rules come first."""
-    scores = BestScore.objects.filter(_LISTED_SCORES).order_by("-variant", "level")
-    return scores.values_list("variant", "level").first()
+    for variant in Variant:  # one at a time, so that each walks the index and stops
+        scores = BestScore.objects.filter(_LISTED_SCORES, variant=variant).order_by("level")
+        if first := scores.values_list("variant", "level").first():
+            return first
+    return None
 
 
 def own_best_level(viewer: Player | None) -> tuple[str, int] | None:

@@ -44,7 +44,7 @@ def score_against(player_id: int, opponent_id: int) -> Score:
 def scores_among(player_ids: set[int]) -> Callable[[int, int], Score]:
     """A look-up of any one's score against any other, for one query."""
     games = Game.objects.filter(x__among=player_ids, o__among=player_ids, mode=Mode.ONLINE)
-    rows = games.values_list("x", "o", "result").annotate(Count("pk")) if player_ids else []
+    rows = games.values_list("x", "o", "result").annotate(count=Count("*")) if player_ids else []
     counts = Counter({(x, o, result): count for x, o, result, count in rows})
 
     def score(one: int, other: int) -> Score:

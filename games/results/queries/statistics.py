@@ -4,15 +4,20 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Case, F, When
+from django.db import connection
+from django.db.models import Case, F, IntegerField, Q, When
 from django_stubs_ext import StrOrPromise
 
+from games.engine import Mark
 from games.models import Game, Mode, PaceName, Player, Result
 from games.models.game import LEVEL_NAMES, MATCH_ME, PLAYED_AT, Opponent
 from games.models.standings import RATINGS, PaceRating
 from games.ratings.glicko import Glicko
 
 RATINGS_CHARTED = 100
+_WIN, _DRAW, _LOSS = 2, 1, 0
+#: Stands for Match me among the levels.
+_MATCHED = 0
 
 
 @dataclass
@@ -38,14 +43,15 @@ class Tally:
     def level_name(self) -> StrOrPromise:
         return LEVEL_NAMES[self.level] if isinstance(self.level, int) else ""
 
-    def add(self, result: str, side: str) -> None:
-        if result == side:
+    def add(self, points: int) -> None:
+        if points == _WIN:
             self.wins += 1
             self.streak += 1
-            self.best_streak = max(self.best_streak, self.streak)
+            if self.streak > self.best_streak:
+                self.best_streak = self.streak
             return
         self.streak = 0
-        if result == Result.DRAW:
+        if points == _DRAW:
             self.draws += 1
         else:
             self.losses += 1
@@ -61,25 +67,47 @@ def tallies_of(player: Player) -> list[Tally]:
 
     A game with no opponent or no result counts for nothing, and nor does one that was played on.
     """
-    tallies: dict[Opponent | None, Tally] = {level: Tally(level) for level in (None, *LEVEL_NAMES)}
-    counted = (
-        Game.objects.of(player.pk)
-        .not_played_on()
-        .filter(mode__in=[Mode.ONLINE, Mode.COMPUTER], result__in=Result.values)
-        .exclude(x=player, o=player)
-        .order_by("finished_at")
+    tallies = {level: Tally(level) for level in (None, *LEVEL_NAMES)} | {_MATCHED: Tally(MATCH_ME)}
+    for level, points in _results_of(player):
+        tallies[level].add(points)
+    return [tally for tally in tallies.values() if tally.games or not tally.is_matched]
+
+
+def _results_of(player: Player) -> list[tuple[int | None, int]]:
+    """Each game's level and the player's points, the oldest first."""
+    counted = Game.objects.not_played_on().filter(
+        mode__in=[Mode.ONLINE, Mode.COMPUTER], finished_at__isnull=False
     )
-    for level, matched, result, x_id in counted.values_list("level", "matched", "result", "x"):
-        tally = tallies.setdefault(MATCH_ME, Tally(MATCH_ME)) if matched else tallies[level]
-        tally.add(result, Result.X if x_id == player.pk else Result.O)
-    return list(tallies.values())
+    as_x, as_o = (
+        counted.filter(**{side: player})
+        .exclude(Q(result="") | Q(**{side.other: player}))
+        .values(
+            "finished_at",
+            against=Case(
+                When(matched=True, then=_MATCHED), default="level", output_field=IntegerField()
+            ),
+            points=Case(
+                When(result=side, then=_WIN), When(result=Result.DRAW, then=_DRAW), default=_LOSS
+            ),
+        )
+        for side in Mark
+    )
+    # A streak needs every result. The indexes hold all of this, and only two small numbers a game
+    # are fetched. The ORM would also fetch the date that it sorts by, at several times the cost.
+    both, parameters = as_x.union(as_o, all=True).query.sql_with_params()
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"SELECT against, points FROM ({both}) AS g ORDER BY finished_at", parameters
+        )
+        return list(cursor.fetchall())
 
 
 def rating_history(player: Player) -> list[RatingPoint]:
     """The live rating before the first of the latest rated games, and after each. Oldest first."""
+    rated = Game.objects.filter(mode=Mode.ONLINE, pace=PaceName.LIVE, x_rating_change__isnull=False)
     latest = (
-        Game.objects.of(player.pk)
-        .filter(pace=PaceName.LIVE, x_rating_change__isnull=False)
+        rated.latest_first()
+        .first_in_each_seat(RATINGS_CHARTED, lambda side: Q(**{side: player}))
         .annotate(
             before=Case(When(x=player, then=F("x_rating")), default=F("o_rating")),
             change=Case(When(x=player, then=F("x_rating_change")), default=F("o_rating_change")),

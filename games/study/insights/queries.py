@@ -36,12 +36,10 @@ def latest_played(player: Player | None) -> list[Played]:
         .filter(letters__gte=len(" ".join(["e5"] * FEWEST_PLIES)))
         .latest_first()
     )
-    # Each seat's subquery walks that seat's index and stops. An OR would sort every game.
-    as_x, as_o = (
-        Q(pk__in=counted.filter(**{side: player}).exclude(**{side.other: player})[:LATEST_GAMES])
-        for side in Mark
+    games = counted.first_in_each_seat(
+        LATEST_GAMES, lambda side: Q(**{side: player}) & ~Q(**{side.other: player})
     )
-    games = Game.objects.filter(as_x | as_o).with_players().select_related("review")
+    games = games.with_players().select_related("review")
     games = games.defer("review__moves", "review__missed_wins").latest_first()
     return [_played(game, game.seats_of(player.pk)[0]) for game in games[:LATEST_GAMES]]
 

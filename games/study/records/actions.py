@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from django.db import transaction
+from django.db.models import Q
 
 from games.base.tasks import in_batches
 from games.engine import Mark
@@ -84,7 +85,8 @@ def drop_copies(guest: Player, account: Player, now: datetime) -> None:
     pairs: list[tuple[Game, Game]] = []
     for importer, holder in (guest, account), (account, guest):
         pairs = copies_among(importer, holder, spared={original.pk for _copy, original in pairs})
-        reviewed = Review.objects.filter(game__x=importer, requested_at=None)
+        copy_ids = [copy.pk for copy, _original in pairs]
+        reviewed = Review.objects.filter(game__among=copy_ids, requested_at=None)
         reviewed_ids = set(reviewed.values_list("game", flat=True))
         for copy, original in pairs:
             was_told = copy.own_side and not original.own_side and original.x_id == original.o_id
@@ -95,7 +97,7 @@ def drop_copies(guest: Player, account: Player, now: datetime) -> None:
                 _move_study(copy, original)
             if copy.pk in reviewed_ids or (was_told and hasattr(original, "review")):
                 own_moves_changed.send(Game, game=original, now=now)
-        for batch in in_batches([copy.pk for copy, _original in pairs]):
+        for batch in in_batches(copy_ids):
             Game.objects.filter(pk__among=batch).delete()
 
 
@@ -143,7 +145,9 @@ def _put_in_order(games: list[Game], player: Player) -> None:
     """Games of one second go a microsecond apart, after those that the player has in it."""
     seconds = {game.created_at for game in games}
     span = min(seconds), max(seconds) + timedelta(seconds=1)
-    held = Game.objects.of(player.pk).filter(created_at__range=span).order_by("created_at")
+    # The span is beside each seat, so that each finds its own index.
+    as_x, as_o = (Q(**{side.value: player}, created_at__range=span) for side in Mark)
+    held = Game.objects.filter(as_x | as_o).order_by("created_at")
     latest = {one.replace(microsecond=0): one for one in held.values_list("created_at", flat=True)}
     for game in games:
         second = game.created_at

@@ -9,7 +9,7 @@ from django.db.models.functions import Cast
 
 from games.engine.records import Record, descriptive_tags
 from games.models import Game, Mode, Player
-from games.models.game import GameQuerySet
+from games.models.game import OPENING, OPENING_LETTERS, GameQuerySet
 from games.study.records.text import GIVEN_TAG, ID_TAG, SIDE_TAG, moves_text, record_of, tags_of
 
 #: Export adds these. A game that was imported without them says nothing against them.
@@ -19,11 +19,19 @@ _ADDED_BY_EXPORT = (ID_TAG, "UTCDate", "UTCTime")
 def possible_originals(player: Player, records: Sequence[Record]) -> GameQuerySet:
     """A record that has an id is no game with another, however many of them share its moves."""
     ids = {record.tags[ID_TAG] for record in records if ID_TAG in record.tags}
-    moves_without_id = {moves_text(record) for record in records if ID_TAG not in record.tags}
-    same_moves = Q(mode=Mode.IMPORTED, moves__among=set(map(moves_text, records)))
+    lines, own = set(map(moves_text, records)), Game.objects.of(player.pk)
+    # Through the indexes first, so that the moves of all the player's games are not read.
+    finished = own.filter(finished_at__isnull=False).alias(opening=OPENING)
+    opening_alike = finished.filter(opening__among={line[:OPENING_LETTERS] for line in lines})
+    parts = own.filter(finished_at=None), opening_alike, own.filter(pk__among=ids)
+    first, *others = (part.values("pk") for part in parts)
+    near = Game.objects.filter(pk__in=first.union(*others))
+
+    lines_without_id = {moves_text(record) for record in records if ID_TAG not in record.tags}
     no_other_id = Q(exported_as__among=ids) | ~Q(tags__has_key=ID_TAG)
-    alike = Q(pk__among=ids) | Q(moves__among=moves_without_id) | (same_moves & no_other_id)
-    games = Game.objects.of(player.pk).alias(exported_as=Cast(KT(f"tags__{ID_TAG}"), TextField()))
+    imported_alike = Q(mode=Mode.IMPORTED, moves__among=lines) & no_other_id
+    alike = Q(pk__among=ids) | Q(moves__among=lines_without_id) | imported_alike
+    games = near.alias(exported_as=Cast(KT(f"tags__{ID_TAG}"), TextField()))
     return games.filter(alike).with_players().order_by("created_at", "pk")
 
 
@@ -38,9 +46,20 @@ def without_repeats(records: Sequence[Record]) -> list[Record]:
 
 def copies_among(importer: Player, holder: Player, spared: set[str]) -> list[tuple[Game, Game]]:
     """Each import that the holder would have been told they had already, with their game."""
-    games = Game.objects.filter(x=importer, mode=Mode.IMPORTED).order_by("created_at")
-    if not (imported := [game for game in games if game.pk not in spared]):
+    games = Game.objects.filter(x=importer, mode=Mode.IMPORTED)
+    if not games.exists():
         return []
+    # An account's thousands of imports are not all replayed for the sake of a guest's few games.
+    held, tag = Game.objects.of(holder.pk), KT(f"tags__{ID_TAG}")
+    alike = games.alias(tag=tag).filter(
+        Q(moves__in=held.values("moves"))
+        | Q(tag__in=held.values("pk"))
+        | Q(tag__in=held.values_list(tag))
+    )
+    imported = [game for game in alike if game.pk not in spared]
+    if not imported:
+        return []
+    imported.sort(key=lambda game: game.created_at)  # or SQLite walks all their games by date
     records = [record_of(game, descriptive_tags(game.tags)) for game in imported]
     originals = originals_of(records, possible_originals(holder, records))
     return [

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from datetime import datetime, timedelta
 
-from django.db.models import Case, F, Q, QuerySet, When
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, When
 
 from games.models import Player
 from lobby.models import Entry, Membership
@@ -54,9 +54,11 @@ def count_within_reach(players: QuerySet[Player], viewer_id: int | None, now: da
     if own := circles_of([viewer_id], now)[viewer_id] if viewer_id else None:
         others = circles_of(list(players.values_list("pk", flat=True)), now)
         return sum(may_meet(own, circles) for circles in others.values())
-    entries = hidden_entries(now).exclude(player=None)
-    inside = Q(pk__in=_in_closed_rooms().values("player")) | Q(pk__in=entries.values("player"))
-    return players.exclude(inside).count()
+    rooms, entries = (
+        Exists(places.filter(player=OuterRef("pk")))
+        for places in (_in_closed_rooms(), hidden_entries(now))
+    )
+    return players.exclude(rooms).exclude(entries).count()
 
 
 def hidden_entries(now: datetime) -> QuerySet[Entry]:

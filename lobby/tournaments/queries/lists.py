@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import Count, F, OrderBy, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from games.base.refusals import Refusal, RefusalError
@@ -28,15 +28,13 @@ def own_tournaments(player: Player | None) -> list[Tournament]:
         return []
     own = Q(host=player) | Q(pk__in=player.entries.ranked().values("tournament"))
     latest = F("ends_at").desc(nulls_first=True)
-    return list(
-        _with_counts(Tournament.objects.filter(own)).order_by(latest, "-created_at")[:SHOWN]
-    )
+    return _first_with_counts(Tournament.objects.filter(own), latest)
 
 
 def public_tournaments(now: datetime) -> list[Tournament]:
     """The public tournaments that are on, and then those to come."""
-    unfinished = _with_counts(Tournament.objects.unfinished(now).filter(public=True))
-    return list(unfinished.order_by(F("starts_at").asc(nulls_last=True), "-created_at")[:SHOWN])
+    unfinished = Tournament.objects.unfinished(now).filter(public=True)
+    return _first_with_counts(unfinished, F("starts_at").asc(nulls_last=True))
 
 
 def next_arena(now: datetime) -> Tournament | None:
@@ -50,7 +48,9 @@ def awaiting_games(player: Player, now: datetime) -> QuerySet[Entry]:
     return player.entries.filter(is_near | Q(tournament__starts_at=None), state=Entry.State.ACTIVE)
 
 
-def _with_counts(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
-    return tournaments.annotate(
-        players=Count("entries", filter=~Q(entries__state=Entry.State.REMOVED))
-    )
+def _first_with_counts(tournaments: QuerySet[Tournament], first: OrderBy) -> list[Tournament]:
+    """Only those that are shown have their players counted."""
+    order = first, "-created_at"
+    shown = Tournament.objects.filter(pk__in=tournaments.order_by(*order).values("pk")[:SHOWN])
+    players = Count("entries", filter=~Q(entries__state=Entry.State.REMOVED))
+    return list(shown.annotate(players=players).order_by(*order))

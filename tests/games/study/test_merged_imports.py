@@ -51,6 +51,14 @@ def test_a_guests_game_that_the_account_imported_gives_way_to_the_real_one():
     assert ids(player) == {game.pk}
 
 
+def test_the_real_game_is_known_by_its_id_once_it_has_gone_on():
+    player, game = account(), computer_game(visitor := guest(), played="e5 e1")
+    paste(player, export(visitor).text)
+    Game.objects.filter(pk=game.pk).update(moves="e5 e1 a9 i9")
+    merge_guest(visitor, player)
+    assert ids(player) == {game.pk}
+
+
 def test_two_exports_in_one_file_give_each_game_once(owner):
     paste(visitor := guest(), export(owner).text * 2)
     assert len(ids(visitor)) == len(ids(owner))

@@ -51,10 +51,12 @@ ACCOUNTS, OTHERS_GAMES, OWN_GAMES = 100, 1900, 100
 ROOMS, TOURNAMENTS, OWN_TOURNAMENTS = 5, 100, 3
 OWN_PUZZLES, OWN_DAILIES, OWN_EXERCISE_GAMES = 10, 10, 10
 #: At every scale.
-CLASS, FRIENDS, STREAK, REVIEWED = 30, 20, 5, 50
+CLASS, FRIENDS, STREAK, REVIEWED, PAGE = 30, 20, 5, 50, 20
 
 
 def fill(scale):
+    if connection.vendor == "sqlite":
+        connection.cursor().execute("PRAGMA cache_size = -500000")  # in KB: all the indexes
     with transaction.atomic():
         player, rival, *others = add_accounts(ACCOUNTS * scale)
         guests = _add_guests(ACCOUNTS * scale)
@@ -98,7 +100,7 @@ def _add_games(player, rival, others, guests, scale):
 
     insert(Game, map(own_game, range(OWN_GAMES * scale)))
     insert(Game, map(others_game, range(OTHERS_GAMES * scale)))
-    given_up = Game.objects.filter(x=player, mode=Mode.COMPUTER).order_by("pk")[: 3 * scale]
+    given_up = Game.objects.filter(x=player, mode=Mode.COMPUTER).order_by("pk")[: PAGE + 3 * scale]
     Game.objects.filter(pk__in=given_up).update(moves="e5 e1", **_UNFINISHED)
     one, other = Player.objects.get(pk=player), Player.objects.get(pk=others[0])
     for _ in range(3):

@@ -2,14 +2,11 @@
 
 from datetime import datetime
 
-from django.db.models import QuerySet
+from django.db.models import Case, QuerySet, When
 
 from games.ai.puzzles import Puzzle, shipped_puzzles
 from games.models import LearntRating
 from games.training.puzzles.days import utc_day
-from games.training.puzzles.difficulty import Difficulty
-
-_FIELDS = ("puzzle", "rating", "deviation", "earlier_rating", "changed_on")
 
 
 def puzzle_ratings(now: datetime) -> dict[str, int]:
@@ -23,7 +20,6 @@ def rating_of_puzzle(puzzle: Puzzle, now: datetime) -> int:
 
 
 def _learnt(rows: QuerySet[LearntRating], now: datetime) -> dict[str, int]:
-    day = utc_day(now)
-    return {
-        key: round(Difficulty(*rest).shown_on(day)) for key, *rest in rows.values_list(*_FIELDS)
-    }
+    # `Difficulty.shown_on`, in the database: choosing a puzzle asks it of every one.
+    shown = Case(When(changed_on__lt=utc_day(now), then="rating"), default="earlier_rating")
+    return {key: round(rating) for key, rating in rows.values_list("puzzle", shown)}

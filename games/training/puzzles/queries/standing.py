@@ -2,9 +2,9 @@
 
 import heapq
 import random
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 
 from games.ai.puzzles import Theme, shipped_puzzles
 from games.models import Player, PuzzleAttempt, PuzzleRating
@@ -21,6 +21,7 @@ STOCK = 50
 #: The daily puzzles of this many days are not set as rated ones. A stock may lie for weeks.
 DAILIES_HELD_BACK = 60
 DAILIES_STOCKED = 30
+FIRST_STREAK_BATCH = 30
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,9 @@ class Standing:
 
 def standing_of(player: Player | None, now: datetime) -> Standing:
     """A player's rating, streak and count. `now` is in their time zone."""
-    solved = PuzzleAttempt.objects.filter(player=player).exclude(solved_at=None).count()
+    if not player:
+        return Standing(round(PuzzleRating().rating), 0, 0)
+    solved = PuzzleAttempt.objects.filter(player=player, solved_at__isnull=False).count()
     return Standing(round(_rating_of(player).rating), _streak_of(player, now), solved)
 
 
@@ -47,29 +50,24 @@ def attempt_now(player: Player | None, exercise: Exercise, now: datetime) -> Att
 
 def attempt_at(player: Player | None, exercise: Exercise) -> PuzzleAttempt:
     """A blank one, unsaved, if there has been none."""
-    found = PuzzleAttempt.objects.filter(player=player, puzzle=exercise.key).first()
+    found = player and player.puzzle_attempts.filter(puzzle=exercise.key).first()
     return found or PuzzleAttempt()
 
 
 def next_rated(player: Player | None, now: datetime) -> Exercise:
     """The rated puzzle that is due. It stays until it is scored, so no reload dodges it."""
-    puzzles, ratings, scores = shipped_puzzles(), puzzle_ratings(now), _scores_of(player)
-    begun = (key for key, score in scores.items() if score is None and key in puzzles)
-    choices = _unseen(scores, now) or {random.choice(list(puzzles))}
-    key = next(begun, None) or pick(choices, ratings, _rating_of(player).rating, now)
-    return rated(puzzles[key], ratings[key])
+    return _Choice(player, now).due()
 
 
 def next_of_theme(player: Player | None, theme: Theme, now: datetime) -> Exercise:
     """The next puzzle of a theme: never the rated one that is due, nor a daily one to come."""
-    puzzles, scores = shipped_puzzles(), _scores_of(player)
-    allowed = _unseen([next_rated(player, now).key], now)
-    allowed = {key for key in allowed if theme in puzzles[key].themes}
+    puzzles, choice = shipped_puzzles(), _Choice(player, now)
+    allowed = {key for key in _unseen([choice.due().key], now) if theme in puzzles[key].themes}
     # One that has only been begun for its theme can be set again.
-    had = {shipped_id(key) for key, score in scores.items() if score is not None or key in puzzles}
+    scores = choice.scores.items()
+    had = {shipped_id(key) for key, score in scores if score is not None or key in puzzles}
     choices = allowed - had or {random.choice(list(allowed))}
-    key = pick(choices, puzzle_ratings(now), _rating_of(player).rating, now)
-    return themed(puzzles[key], theme)
+    return themed(puzzles[pick(choices, choice.ratings, choice.rating, now)], theme)
 
 
 def pick(keys: Iterable[str], ratings: Mapping[str, float], rating: float, now: datetime) -> str:
@@ -82,10 +80,10 @@ def pick(keys: Iterable[str], ratings: Mapping[str, float], rating: float, now: 
 
 def stock_for(player: Player | None, now: datetime) -> list[Exercise]:
     """Rated puzzles to solve with no connection, the one that is due first."""
-    puzzles, ratings, due = shipped_puzzles(), puzzle_ratings(now), next_rated(player, now)
-    unseen = _unseen([due.key, *_scores_of(player)], now)
-    nearest = _nearest(STOCK - 1, unseen, ratings, _rating_of(player).rating)
-    return [due, *(rated(puzzles[key], ratings[key]) for key in nearest)]
+    choice = _Choice(player, now)
+    due = choice.due()
+    nearest = _nearest(STOCK - 1, choice.unseen - {due.key}, choice.ratings, choice.rating)
+    return [due, *map(choice.exercise, nearest)]
 
 
 def dailies_in_stock(now: datetime) -> list[Exercise]:
@@ -93,9 +91,24 @@ def dailies_in_stock(now: datetime) -> list[Exercise]:
     return [daily(now.date() + ahead * DAY) for ahead in range(-1, DAILIES_STOCKED)]
 
 
-def _scores_of(player: Player | None) -> dict[str, float | None]:
-    attempts = PuzzleAttempt.objects.filter(player=player).order_by("pk")
-    return dict(attempts.values_list("puzzle", "score"))
+class _Choice:
+    """What a player's next puzzles are chosen by, read once. They may have tried thousands."""
+
+    def __init__(self, player: Player | None, now: datetime) -> None:
+        attempts = PuzzleAttempt.objects.filter(player=player).order_by("pk")
+        self.scores = dict(attempts.values_list("puzzle", "score"))
+        self.unseen = _unseen(self.scores, now)
+        self.ratings, self.rating, self._now = puzzle_ratings(now), _rating_of(player).rating, now
+
+    def due(self) -> Exercise:
+        puzzles = shipped_puzzles()
+        begun = (key for key, score in self.scores.items() if score is None and key in puzzles)
+        choices = self.unseen or {random.choice(list(puzzles))}
+        key = next(begun, None) or pick(choices, self.ratings, self.rating, self._now)
+        return self.exercise(key)
+
+    def exercise(self, key: str) -> Exercise:
+        return rated(shipped_puzzles()[key], self.ratings[key])
 
 
 def _unseen(tried: Iterable[str], now: datetime) -> set[str]:
@@ -110,18 +123,28 @@ def _nearest(
     return heapq.nsmallest(count, keys, key=lambda key: (abs(ratings[key] - rating), key))
 
 
-def _streak_of(player: Player | None, now: datetime) -> int:
+def _streak_of(player: Player, now: datetime) -> int:
     """The run of daily puzzles solved. A day that a change of time zone skips is no gap."""
-    counted = PuzzleAttempt.objects.filter(player=player).exclude(streak_day=None)
-    rows = counted.order_by("-streak_day").values_list("streak_day", "utc_offset", "solved_at")
     days, later_day, later_moment = set(), now.date(), now
-    for day, utc_offset, solved_at in rows:
+    for day, utc_offset, solved_at in _streak_days_of(player):
         assert day
         if min(later_day, at_offset(later_moment, utc_offset).date()) > day + DAY:
             break
         days.add(day)
         later_day, later_moment = day, solved_at or now
     return len(days)
+
+
+def _streak_days_of(player: Player) -> Iterator[tuple[date | None, int, datetime | None]]:
+    """The latest first, in growing batches, since a streak seldom goes back far."""
+    counted = player.puzzle_attempts.filter(streak_day__isnull=False).order_by("-streak_day", "pk")
+    rows = counted.values_list("streak_day", "utc_offset", "solved_at")
+    start, end = 0, FIRST_STREAK_BATCH
+    while True:
+        yield from (batch := list(rows[start:end]))
+        if len(batch) < end - start:
+            return
+        start, end = end, 10 * end
 
 
 def _rating_of(player: Player | None) -> PuzzleRating:
