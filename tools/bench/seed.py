@@ -2,6 +2,7 @@
 
 import json
 import random
+import secrets
 from datetime import date, timedelta
 
 from django.contrib.auth.models import User
@@ -105,7 +106,7 @@ def finished_game(player_id, opponent_id):
     played, at = rng.choice(GAMES), days_ago()
     side, other = rng.sample("xo", 2)
     fields = {name: played[name] for name in ("variant", "moves", "result", "reason")}
-    fields |= {"id": f"{rng.getrandbits(48):012x}", f"{side}_id": player_id}
+    fields |= {"id": secrets.token_hex(6), f"{side}_id": player_id}
     fields |= {"created_at": at, "turn_started_at": at, "finished_at": at}
     if rng.random() < 0.5:
         return fields | {"mode": Mode.COMPUTER, "level": rng.randint(1, 5), "computer_side": other}
