@@ -41,6 +41,7 @@ from games.training.lessons.course import LESSONS
 from games.training.puzzles.queries.exercises import daily
 from lobby import models as lobby
 from lobby.friends.links import friend_link
+from lobby.presence.queries.hiding import hidden_from
 from tests.accounts.factories import PASSWORD
 from tests.factories import client_of, online_game
 from tests.vectors import GAMES
@@ -65,6 +66,7 @@ def fill(scale):
         _add_standings([player, rival, *others])
         facts |= _add_company(player, rival, others, scale)
         facts |= _add_tournaments(player, others + guests, scale)
+        facts["hidden_id"] = min(hidden_from(player, others, NOW))
         facts |= _add_sessions(player, rival, others, scale)
     if connection.vendor == "postgresql":
         connection.cursor().execute("VACUUM ANALYZE")  # as it would soon have done by itself
@@ -278,9 +280,6 @@ def _add_company(player, rival, others, scale):
         "room": rooms[0].pk,
         "friend_link": friend_link(rival),
         "stranger_id": others[-1],
-        "hidden_id": next(
-            one for one in classes[1] + classes[3] if not Game.objects.between(player, one)
-        ),
         "report": lobby.Report.objects.first().pk,
     }
 
