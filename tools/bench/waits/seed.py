@@ -40,6 +40,7 @@ from games.study.reviews.digest import digest_of
 from games.training.lessons.course import LESSONS
 from games.training.puzzles.queries.exercises import daily
 from lobby import models as lobby
+from lobby.codes import new_code
 from lobby.friends.links import friend_link
 from lobby.presence.queries.hiding import hidden_from
 from tests.accounts.factories import PASSWORD
@@ -238,8 +239,8 @@ def _add_company(player, rival, others, scale):
     classes = [[player, rival, *others[: CLASS - 2]]]
     classes += [rest[start : start + 10] for start in range(0, 10 * ROOMS * scale, 10)]
     rooms = lobby.Room.objects.bulk_create(
-        lobby.Room(host_id=members[0], created_at=NOW, closed=number % 2)
-        for number, members in enumerate(classes)
+        lobby.Room(code=code, host_id=members[0], created_at=NOW, closed=number % 2)
+        for number, (members, code) in enumerate(zip(classes, _unlike_codes(), strict=False))
     )
     seats = [(room.pk, one) for room, ids in zip(rooms, classes, strict=True) for one in ids]
     insert(lobby.Membership, ({"room_id": r, "player_id": p} for r, p in seats), joined_at=NOW)
@@ -284,12 +285,23 @@ def _add_company(player, rival, others, scale):
     }
 
 
+def _unlike_codes():
+    """Among thousands of random ones, two may well be the same."""
+    used = set()
+    for code in iter(new_code, None):
+        if code not in used:
+            used.add(code)
+            yield code
+
+
 def _add_tournaments(player, others, scale):
     """All are over. Each had ten entrants, but for the player's latest, which had a class."""
     ends = sorted(days_ago() - timedelta(hours=1) for _ in range(TOURNAMENTS * scale))[::-1]
     held = lobby.Tournament.objects.bulk_create(
-        lobby.Tournament(host_id=rng.choice(others), created_at=at, starts_at=at, ends_at=at)
-        for at in ends
+        lobby.Tournament(
+            code=code, host_id=rng.choice(others), created_at=at, starts_at=at, ends_at=at
+        )
+        for at, code in zip(ends, _unlike_codes(), strict=False)
     )
     own = held[:: TOURNAMENTS // CLASS][: max(CLASS, OWN_TOURNAMENTS * scale)]
     entries = [(one.pk, player) for one in own]
