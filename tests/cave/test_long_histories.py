@@ -51,7 +51,7 @@ def grow(player):
     insert(Game, (finished_game(0, 0) | _OLD | online | {"o_id": one} for one in others))
     games = list(Game.objects.filter(created_at=LONG_AGO).values_list("pk", flat=True))
     Player.objects.filter(pk__in=others).update(created_at=LONG_AGO)
-    insert(Review, ({"game_id": pk} for pk in games), leased_until=LONG_AGO)
+    insert(Review, ({"game_id": pk} for pk in games))
     ids = [{"id": f"{one:012}", "challenger_id": one} for one in others]
     closed = {"created_at": LONG_AGO, "ends_at": LONG_AGO, "outcome": "expired"}
     insert(Challenge, ids, kind="invite", stored_terms={}, **closed)

@@ -130,7 +130,7 @@ def _add_reviews(player, rival):
     Game.objects.filter(pk__in=latest).update(**played)
 
     whole = msgspec.to_builtins({"moves": moves, "digest": digest_of(moves)})
-    current = {"reviewer_version": REVIEWER_VERSION, "leased_until": NOW}
+    current = {"reviewer_version": REVIEWER_VERSION}
     insert(Review, ({"game_id": pk} for pk in latest), **current, **whole)
     # The rest would take gigabytes with their moves, and no wait opens them.
     rest = Game.objects.filter(review=None, result="x").values_list("pk", flat=True)

@@ -6,7 +6,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('games', '0027_report_alerts'),
+        ('games', '0028_review_queue_order'),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
