@@ -40,11 +40,9 @@ def review_group(game_id: str) -> str:
 
 
 def request_review(game: Game, asker: str | int, now: datetime) -> None:
-    """Put a game in the queue, or take it out of the background. Raises RefusalError if full."""
-    awaited = awaited_reviews(now)
-    limits.QUEUED_REVIEWS.enforce(awaited.count() + 1)
+    """Put a game in the queue, or take it out of the background."""
     digest = salted_hmac("games.study.reviews", str(asker), algorithm="sha256").hexdigest()[:16]
-    latest = awaited.filter(asker=digest).aggregate(at=Max("requested_at"))["at"]
+    latest = awaited_reviews(now).filter(asker=digest).aggregate(at=Max("requested_at"))["at"]
     turn = {"requested_at": max(now, latest + SPACING) if latest else now, "asker": digest}
     wanted = {"awaited_until": now + AWAITED_FOR}
     if Review.objects.get_or_create(game=game, defaults=turn | wanted)[1]:

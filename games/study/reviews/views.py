@@ -102,13 +102,17 @@ def ask_for_review(request: HttpRequest, game: Game) -> tuple[dict[str, object],
     if not game.is_over:
         raise RefusalError(Refusal.NOT_OVER, _("A game can be reviewed once it is over."))
     player, now = current_player(request), timezone.now()
-    if place := places(now).get(game.pk):
+    queue = places(now)
+    if place := queue.get(game.pk):
         keep_awaited({game.pk: place}, now)
     moves = [] if place and not place.done else last_reviewed_moves(game)
     moments = key_moments_for(player, game, moves)
-    if moments.are_settled or not place:
+    if is_new := not (place or moments.is_whole):
+        # Before the rate is spent, since a page tries a full queue every second.
+        limits.QUEUED_REVIEWS.enforce(len(queue) + 1)
+    if is_new or moments.are_settled:
         fair_play.require_help_allowed(player, moments.positions)
-    if not (place or moments.is_whole):
+    if is_new:
         count_request(request, limits.REVIEWS)
         request_review(game, asker_of(request), now)
         place = places(now).get(game.pk)

@@ -181,6 +181,16 @@ def test_new_reviews_are_limited_but_waiting_for_one_is_not(db, settings, limit,
     )
 
 
+def test_a_page_that_tries_a_full_queue_again_and_again_gets_in_once_there_is_room(db, settings):
+    settings.LIMITS = {"QUEUED_REVIEWS": 1, "REVIEWS_A_MINUTE": 1}
+    client, ahead = client_of(guest()), imported()
+    reviews.request_review(ahead, "another visitor", timezone.now())
+    path = reverse("review-progress", args=[imported().id])
+    assert [client.post(path).json()["refused"] for _ in range(3)] == ["busy"] * 3
+    ahead.delete()
+    assert client.post(path).json() == NEXT
+
+
 async def test_a_database_error_keeps_a_review_in_the_queue(ask, monkeypatch):
     def fail(*_):
         monkeypatch.undo()
