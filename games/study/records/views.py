@@ -146,8 +146,6 @@ def export_history(request: HttpRequest) -> HttpResponse:
     if not (player and Game.objects.of(player.pk).exists()):
         raise RefusalError(Refusal.NOT_FOUND, _("You have no games to export yet."))
     span = _span_asked_for(request, player)
-    # Each part has a count of its own, so that a history of any length can be fetched at once.
-    EXPORTS.spend(f"{player.pk}:{span.number}" if span.number else player.pk)
     with slow_work(request):
         if (text := as_one_file(span)) is None:
             context = {"parts": list(parts_of(span)), "number": span.number}
@@ -160,18 +158,25 @@ def export_history(request: HttpRequest) -> HttpResponse:
 def _span_asked_for(request: HttpRequest, player: Player) -> Span:
     """A listed link names its games. A bare number means that part of the history as it is now."""
     if not (number := request.GET.get("part")):
-        return Span(player)
+        return _within_rate(Span(player))
     if token := request.GET.get("span"):
         with suppress(BadSignature):
-            return Span.from_token(player, number, token)
+            return _within_rate(Span.from_token(player, number, token))
     else:
-        EXPORTS.spend(player.pk)
+        whole = _within_rate(Span(player))
         with slow_work(request):
-            spans = {part.span.number: part.span for part in parts_of(Span(player))}
+            spans = {part.span.number: part.span for part in parts_of(whole)}
         if number in spans:
-            EXPORTS.refund(player.pk)
-            return spans[number]
+            span = _within_rate(spans[number])
+            EXPORTS.refund(player.pk)  # last, so that a refusal still pays for reading the history
+            return span
     raise RefusalError(Refusal.NOT_FOUND, NO_SUCH_PART)
+
+
+def _within_rate(span: Span) -> Span:
+    """Each part has a count of its own, so that a history of any length can be fetched at once."""
+    EXPORTS.spend(f"{span.player.pk}:{span.number}" if span.number else span.player.pk)
+    return span
 
 
 def _lone_position(read: list[Record]) -> dict[str, str] | None:

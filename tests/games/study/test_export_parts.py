@@ -15,6 +15,7 @@ from games.engine.records import read_records
 from games.models import Ending, Game, Mode, OwnSide
 from games.models.player import LONGEST_NAME
 from games.study.records import export as exporting
+from games.study.records import views
 from games.study.records.actions import import_games
 from games.study.records.duplicates import possible_originals
 from games.study.records.text import export_game
@@ -134,6 +135,15 @@ def test_a_part_can_be_asked_for_by_its_number_alone():
     ids = add_games(owner, 24)
     assert ids_in(*(export(owner, part=number) for number in range(1, 13))) == ids
     assert export(owner, part=13).status_code == export(owner, part="x").status_code == 404
+
+
+def test_asking_again_for_a_refused_part_does_not_read_the_history_without_end(settings):
+    settings.LIMITS = settings.LIMITS | {"EXPORTS_A_MINUTE": 2}
+    owner = guest()
+    add_games(owner, 4)
+    with patch.object(views, "parts_of", wraps=exporting.parts_of) as listed:
+        statuses = [export(owner, part=1).status_code for _ in range(8)]
+    assert (statuses, listed.call_count) == ([200] * 2 + [429] * 6, 4)
 
 
 def test_only_an_export_that_adds_games_is_outside_the_rate_of_imports(settings):
