@@ -17,8 +17,8 @@ class Among(Lookup[Any]):
         if not ids:
             raise EmptyResultSet
         if connection.vendor == "postgresql":
-            # It cannot see into a subquery. Shown the id of a player with very many games, it
-            # expects a match in every few rows, and reads whole tables to find that there is none.
+            # The subquery hides the id from the planner. For a player with very many games, it
+            # would expect a match in every few rows, and scan a table that has none.
             if len(ids) == 1:
                 return f"{column} = (SELECT %s)", (*parameters, *ids)
             return f"{column} = ANY(%s)", (*parameters, ids)

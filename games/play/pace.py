@@ -51,8 +51,8 @@ def pace_of(game: Game) -> Pace | None:
 
 def in_progress() -> GameQuerySet:
     """The online games in progress at any pace. Narrow it: there may be very many."""
-    # The last two follow from the one before. Without them, PostgreSQL takes the computer games
-    # that were left unfinished as a sign of thousands, and plans to read every player for them.
+    # `finished_at` implies `result` and `reason`. They lower PostgreSQL's estimate of the rows,
+    # which unfinished computer games inflate until it plans to read every player.
     return Game.objects.filter(mode=Mode.ONLINE, finished_at=None, result="", reason="")
 
 

@@ -80,7 +80,7 @@ class SearchPool:
             _run(*job)
 
     def _run_all(self) -> None:
-        """Until none is left for this thread. A review that it leaves is another thread's next."""
+        """Until none is left, or only reviews are and enough threads are working through them."""
         while True:
             with self._lock:
                 if (due := self._most_urgent()) is None:

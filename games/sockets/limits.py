@@ -12,7 +12,7 @@ SOCKETS = Quota(
         "most",
     ),
 )
-#: Of those who only watch, and have no player for SOCKETS to count.
+#: Of those that SOCKETS does not count: with no player, or waiting for a review.
 SPECTATORS = ConcurrencyLimit(
     "ONLOOKER_SOCKETS",
     10 * CLASSROOM,

@@ -17,7 +17,7 @@ _ADDED_BY_EXPORT = (ID_TAG, "UTCDate", "UTCTime")
 
 
 def possible_originals(player: Player, records: Sequence[Record]) -> GameQuerySet:
-    """A record that has an id is no game with another, however many of them share its moves."""
+    """The player's games that `originals_of` could match. Two different ids never match."""
     ids = {record.tags[ID_TAG] for record in records if ID_TAG in record.tags}
     lines, own = set(map(moves_text, records)), Game.objects.of(player.pk)
     # Through the indexes first, so that the moves of all the player's games are not read.

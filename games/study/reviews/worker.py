@@ -109,7 +109,7 @@ class Worker:
 async def _submit(examine: Callable[[], Finding], priority: Priority) -> asyncio.Future[Finding]:
     while True:
         try:
-            # Each is its own player to the pool, which so takes them in the order given.
+            # The pool takes players in turn. Each search counts as one, so they keep their order.
             return asyncio.wrap_future(pool.submit(examine, examine, priority))
         except RefusalError:
             await asyncio.sleep(POOL_FULL_SECONDS)
