@@ -56,18 +56,18 @@ def attempt_at(player: Player | None, exercise: Exercise) -> PuzzleAttempt:
 
 def next_rated(player: Player | None, now: datetime) -> Exercise:
     """The rated puzzle that is due. It stays until it is scored, so no reload dodges it."""
-    return _Choice(player, now).due()
+    return _Selection(player, now).due()
 
 
 def next_of_theme(player: Player | None, theme: Theme, now: datetime) -> Exercise:
     """The next puzzle of a theme: never the rated one that is due, nor a daily one to come."""
-    puzzles, choice = shipped_puzzles(), _Choice(player, now)
-    allowed = {key for key in _unseen([choice.due().key], now) if theme in puzzles[key].themes}
+    puzzles, selection = shipped_puzzles(), _Selection(player, now)
+    allowed = {key for key in _unseen([selection.due().key], now) if theme in puzzles[key].themes}
     # One that has only been begun for its theme can be set again.
-    scores = choice.scores.items()
+    scores = selection.scores.items()
     had = {shipped_id(key) for key, score in scores if score is not None or key in puzzles}
     choices = allowed - had or {random.choice(list(allowed))}
-    return themed(puzzles[pick(choices, choice.ratings, choice.rating, now)], theme)
+    return themed(puzzles[pick(choices, selection.ratings, selection.rating, now)], theme)
 
 
 def pick(keys: Iterable[str], ratings: Mapping[str, float], rating: float, now: datetime) -> str:
@@ -80,10 +80,10 @@ def pick(keys: Iterable[str], ratings: Mapping[str, float], rating: float, now: 
 
 def stock_for(player: Player | None, now: datetime) -> list[Exercise]:
     """Rated puzzles to solve with no connection, the one that is due first."""
-    choice = _Choice(player, now)
-    due = choice.due()
-    nearest = _nearest(STOCK - 1, choice.unseen - {due.key}, choice.ratings, choice.rating)
-    return [due, *map(choice.exercise, nearest)]
+    selection = _Selection(player, now)
+    due = selection.due()
+    nearest = _nearest(STOCK - 1, selection.unseen - {due.key}, selection.ratings, selection.rating)
+    return [due, *map(selection.exercise, nearest)]
 
 
 def dailies_in_stock(now: datetime) -> list[Exercise]:
@@ -91,11 +91,11 @@ def dailies_in_stock(now: datetime) -> list[Exercise]:
     return [daily(now.date() + ahead * DAY) for ahead in range(-1, DAILIES_STOCKED)]
 
 
-class _Choice:
+class _Selection:
     """What a player's next puzzles are chosen by, read once. They may have tried thousands."""
 
     def __init__(self, player: Player | None, now: datetime) -> None:
-        attempts = PuzzleAttempt.objects.filter(player=player).order_by("pk")
+        attempts = player.puzzle_attempts.order_by("pk") if player else PuzzleAttempt.objects.none()
         self.scores = dict(attempts.values_list("puzzle", "score"))
         self.unseen = _unseen(self.scores, now)
         self.ratings, self.rating, self._now = puzzle_ratings(now), _rating_of(player).rating, now
