@@ -12,7 +12,7 @@ from games.base.refusals import Refusal, RefusalError
 from games.base.text import name_key
 from games.base.translation import fill
 from games.models import Mode, PaceName, Player
-from games.models.game import VARIANT_NAMES
+from games.models.game_choices import VARIANT_NAMES
 from games.models.player import LONGEST_NAME, SHORTEST_NAME
 from games.play.forms import LEVEL_CHOICES
 from games.results.queries.history import Bookmark, OwnResult

@@ -1,6 +1,7 @@
 from games.models import lookups  # noqa: F401 (it registers itself)
 from games.models.alerts import Alert, AlertKind, MutedAlert, PushKeys, PushSubscription
-from games.models.game import Ending, Game, Mode, Offer, OwnSide, PaceName, Result
+from games.models.game import Game
+from games.models.game_choices import Ending, Mode, Offer, OwnSide, PaceName, Result
 from games.models.operating import DailyReturns, Word
 from games.models.player import Block, Player
 from games.models.presence import Connection, Process

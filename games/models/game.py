@@ -1,91 +1,34 @@
-from collections.abc import Callable
 from datetime import datetime
-from enum import StrEnum
 from functools import lru_cache
-from typing import Final, Literal
 
 from django.db import models
-from django.db.models import F, Func, Q
-from django.db.models.functions import Coalesce
+from django.db.models import Q
 from django.urls import reverse
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext_lazy, pgettext_lazy
+from django.utils.translation import ngettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from games.base.translation import fill
 from games.engine import Mark, Position, Variant, parse_fen
+from games.models.game_choices import (
+    LEVEL_NAMES,
+    MARK_NAMES,
+    MATCH_ME,
+    MATCH_ME_NAME,
+    VARIANT_NAMES,
+    Ending,
+    Mode,
+    Offer,
+    Opponent,
+    OwnSide,
+    PaceName,
+    Result,
+    StandIn,
+)
+from games.models.game_indexes import INDEXES
+from games.models.game_queryset import GameQuerySet
 from games.models.player import ANONYMOUS, Player
-
-VARIANT_NAMES = {
-    Variant.STANDARD.value: _("Standard"),
-    Variant.MOST_BOARDS.value: _("Most boards wins"),
-}
-MARK_NAMES = {mark.value: mark.name for mark in Mark}
-#: The levels of `games.ai`, which has no Django to translate them.
-LEVEL_NAMES = {1: _("Beginner"), 2: _("Casual"), 3: _("Club"), 4: _("Expert"), 5: _("Master")}
-#: Chosen in place of a level, it is the opponent that follows the player's solo rating.
-MATCH_ME: Final = "match"
-# Translators: the computer opponent that plays at the player's own strength.
-MATCH_ME_NAME = _("Match me")
-
-Opponent = int | Literal["match"]
-
-
-class Mode(models.TextChoices):
-    COMPUTER = "computer", _("Against the computer")
-    SAME_DEVICE = "same-device", _("Two players")
-    ONLINE = "online", _("Online")
-    IMPORTED = "imported", _("Imported")
-
-
-class PaceName(models.TextChoices):
-    """An online game's pace. `games.play.pace` says what each means."""
-
-    LIVE = "live", pgettext_lazy("pace of a game", "Live")
-    DAYS = "days", _("Days per move")
-
-
-class Result(models.TextChoices):
-    X = "x", _("X won")
-    O = "o", _("O won")  # noqa: E741
-    DRAW = "draw", pgettext_lazy("result", "Draw")
-
-
-class Ending(models.TextChoices):
-    LINE = "line"
-    NO_LINE = "no-line"
-    COUNT = "count"
-    RESIGNATION = "resignation"
-    TIME = "time"
-    AGREEMENT = "agreement"
-    ABANDONMENT = "abandonment"
-    ABORTED = "aborted"
-    RECORDED = "recorded"  # an imported game that stops before its end on the board
-
-
-class Offer(models.TextChoices):
-    DRAW = "draw"
-    TAKEBACK = "takeback"
-    REMATCH = "rematch"
-
-
-class OwnSide(models.TextChoices):
-    """Which side was theirs, for a player who holds both seats."""
-
-    X = "x", "X"
-    O = "o", "O"  # noqa: E741
-    BOTH = "both", pgettext_lazy("the side that you played", "Both")
-    NEITHER = "neither", pgettext_lazy("the side that you played", "Neither")
-
-
-class StandIn(StrEnum):
-    """What a seat is called when no person's name goes with it."""
-
-    COMPUTER = "computer"
-    SIDE = "side"
-    ANONYMOUS = "anonymous"
-
 
 #: A browser may name a new game itself, so that it is one game wherever it begins.
 ID_PATTERN = r"^[A-Za-z0-9]{12}\Z"
@@ -105,71 +48,6 @@ def name_of_clock(time_control: str) -> StrOrPromise:
         return time_control
     name = ngettext_lazy("%(days)d day per move", "%(days)d days per move", "days")
     return fill(name, days=days)
-
-
-#: A game's date in every list: that of its end, which can be months after its start.
-PLAYED_AT = Coalesce("finished_at", "created_at")
-#: Ten moves, which few games share. SQLite passes over an index whose numbers come as parameters.
-OPENING_LETTERS = 29
-OPENING = Func("moves", template=f"SUBSTR(%(expressions)s, 1, {OPENING_LETTERS})")
-
-
-def pending_for(side: Mark) -> Q:
-    """The games that may still ask something of that seat's player."""
-    return Q(finished_at=None) | Q(offer=Offer.REMATCH) | Q(**{f"{side}_has_news": True})
-
-
-def _indexes_of_seat(side: Mark) -> list[models.Index]:
-    """A player may have tens of thousands of games, so no page may read all their rows."""
-    seat, other = side.value, side.other.value
-    filters = map(F, ("mode", "variant", "result", other))
-    tallied = ["mode", "result", "level", "matched", "given_plies", "start", other]
-    return [
-        models.Index(fields=[seat, "-created_at"], name=f"games_as_{seat}"),
-        models.Index(F(seat), PLAYED_AT.desc(), *filters, name=f"played_as_{seat}"),
-        models.Index(
-            fields=[seat, "finished_at"], condition=pending_for(side), name=f"pending_as_{seat}"
-        ),
-        models.Index(
-            fields=[seat, "finished_at", *tallied],
-            condition=Q(finished_at__isnull=False),
-            name=f"results_as_{seat}",
-        ),
-    ]
-
-
-class GameQuerySet(models.QuerySet["Game"]):
-    def of(self, *player_ids: int) -> "GameQuerySet":
-        return self.filter(Q(x__among=player_ids) | Q(o__among=player_ids))
-
-    def alone(self, player_id: int) -> "GameQuerySet":
-        """The player's games that have no other player in them."""
-        # Each term names both seats, so that the index of pairs alone answers it.
-        seats = Q(x=player_id, o=player_id) | Q(x=player_id, o=None) | Q(x=None, o=player_id)
-        return self.filter(seats).exclude(mode=Mode.ONLINE)
-
-    def first_in_each_seat(self, count: int, seated: Callable[[Mark], Q]) -> "GameQuerySet":
-        """Of games in order of date, enough to hold the first `count` in either seat, in no order.
-
-        Each seat's subquery walks that seat's index and stops. An OR of the seats would sort all
-        the player's games, and for an OR of the subqueries PostgreSQL reads everyone's.
-        """
-        firsts = (self.filter(seated(side)).values("pk")[:count] for side in Mark)
-        # Wrapped, since SQLite takes no LIMIT in a part of a UNION.
-        as_x, as_o = (Game.objects.filter(pk__in=first).values("pk") for first in firsts)
-        return Game.objects.filter(pk__in=as_x.union(as_o, all=True))
-
-    def between(self, one: int, other: int) -> "GameQuerySet":
-        return self.filter(Q(x=one, o=other) | Q(x=other, o=one), mode=Mode.ONLINE)
-
-    def not_played_on(self) -> "GameQuerySet":
-        return self.filter(start="", given_plies=0)
-
-    def latest_first(self) -> "GameQuerySet":
-        return self.order_by(PLAYED_AT.desc(), "-pk")
-
-    def with_players(self) -> "GameQuerySet":
-        return self.select_related("x", "o")
 
 
 class Game(models.Model):
@@ -296,26 +174,7 @@ class Game(models.Model):
     objects = GameQuerySet.as_manager()
 
     class Meta:
-        indexes = [
-            *_indexes_of_seat(Mark.X),
-            *_indexes_of_seat(Mark.O),
-            models.Index(fields=["x", "o", "mode", "result"], name="pairs"),
-            models.Index(
-                fields=["x", "own_side", "mode"],
-                condition=Q(mode=Mode.IMPORTED),
-                name="imports",
-            ),
-            models.Index(OPENING, condition=Q(finished_at__isnull=False), name="openings"),
-            models.Index(fields=["created_at", "mode"], name="games_begun"),
-            models.Index(fields=["deadline"], condition=Q(deadline__isnull=False), name="due"),
-            # Days games can be very many, so nothing that runs often may walk through them.
-            models.Index(
-                fields=["mode"], condition=Q(finished_at=None, pace=PaceName.LIVE), name="live"
-            ),
-            models.Index(
-                fields=["position_key"], condition=Q(position_key__gt=""), name="days_positions"
-            ),
-        ]
+        indexes = INDEXES
         constraints = [
             models.CheckConstraint(
                 condition=Q(finished_at=None, result="", reason="")

@@ -5,7 +5,8 @@ from datetime import datetime, timedelta
 from django.db import models
 from django.utils import timezone
 
-from games.models.game import VARIANT_NAMES, Game, PaceName
+from games.models.game import Game
+from games.models.game_choices import VARIANT_NAMES, PaceName
 from games.models.player import Player
 from games.ratings.glicko import Glicko
 from games.ratings.solo import Solo

@@ -17,7 +17,7 @@ from django_stubs_ext import StrOrPromise
 from games.base.translation import fill
 from games.engine import Mark
 from games.models import Block, Game, Offer, PaceName, Player, Result
-from games.models.game import pending_for
+from games.models.game_indexes import pending_for
 from games.play import timing
 from games.play.signals import listing_what_awaits
 from games.players.meeting import may_meet

@@ -10,7 +10,7 @@ from msgspec import Meta
 
 from games.base.refusals import Refusal, RefusalError
 from games.engine import Mark, Move, Position, RulesError, Variant, format_fen, parse_fen
-from games.models.game import LEVEL_NAMES
+from games.models.game_choices import LEVEL_NAMES
 from games.play.protocol import GameId, SeatName
 
 #: A device that gives an earlier date than this has a clock that is wrong.

@@ -9,8 +9,8 @@ from django_stubs_ext import StrOrPromise
 
 from games.engine import MOVES, Mark, Variant
 from games.models import Mode
-from games.models.game import (
-    ID_PATTERN,
+from games.models.game import ID_PATTERN
+from games.models.game_choices import (
     LEVEL_NAMES,
     MARK_NAMES,
     MATCH_ME,

@@ -1,6 +1,6 @@
 from django import template
 
-from games.models.game import MARK_NAMES
+from games.models.game_choices import MARK_NAMES
 from games.models.player import LONGEST_NAME, SHORTEST_NAME
 
 register = template.Library()

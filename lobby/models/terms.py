@@ -10,7 +10,8 @@ from django_stubs_ext import StrOrPromise
 
 from games.engine import Mark, Variant
 from games.models import Game
-from games.models.game import VARIANT_NAMES, name_of_clock
+from games.models.game import name_of_clock
+from games.models.game_choices import VARIANT_NAMES
 from games.play.actions.start import RANDOM_SIDE, pick_side, start_online_game
 from games.play.pace import Pace, pace_for
 

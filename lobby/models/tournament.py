@@ -15,7 +15,8 @@ from django_stubs_ext import StrOrPromise
 from games.base.translation import fill
 from games.engine import Variant
 from games.models import Game, Player, Result
-from games.models.game import VARIANT_NAMES, unguessable_id
+from games.models.game import unguessable_id
+from games.models.game_choices import VARIANT_NAMES
 from lobby.codes import CODE_LENGTH, new_code, spell_code
 from lobby.models.place import Place
 from lobby.models.terms import describe_game

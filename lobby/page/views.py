@@ -10,7 +10,8 @@ from django_stubs_ext import StrOrPromise
 
 from games.base.responses import json_view
 from games.models import Player
-from games.models.game import VARIANT_NAMES, days_in
+from games.models.game import days_in
+from games.models.game_choices import VARIANT_NAMES
 from games.play.forms import SIDE_NAMES, StartForm
 from games.players.cookies import needs_cookies
 from games.players.identity import current_player, ensure_player

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from games.base.refusals import RefusalError
-from games.models.game import VARIANT_NAMES
+from games.models.game_choices import VARIANT_NAMES
 from games.players.names import require_allowed_name, tidy_name
 from lobby.models import Tournament
 from lobby.models.tournament import CLOCKS, FEWEST_MINUTES, LONGEST_TITLE, MOST_MINUTES

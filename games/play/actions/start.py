@@ -9,7 +9,8 @@ from games.ai.ladder import level_rating
 from games.base.refusals import Refusal, RefusalError
 from games.engine import Mark, Variant
 from games.models import Block, Game, Mode, Player
-from games.models.game import MATCH_ME, Opponent, unguessable_id
+from games.models.game import unguessable_id
+from games.models.game_choices import MATCH_ME, Opponent
 from games.play import limits, pace, timing
 from games.play.clock import TimeControl
 from games.play.queries import count_own_games

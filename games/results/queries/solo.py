@@ -7,7 +7,7 @@ from uuid import UUID
 from games.ai.ladder import level_rating, nearest_rating
 from games.engine import Mark, Variant
 from games.models import BestScore, Game, Player, SoloRating
-from games.models.game import LEVEL_NAMES
+from games.models.game_choices import LEVEL_NAMES
 from games.ratings.solo import PROVISIONAL_GAMES, Solo
 
 

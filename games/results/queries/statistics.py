@@ -10,7 +10,8 @@ from django_stubs_ext import StrOrPromise
 
 from games.engine import Mark
 from games.models import Game, Mode, PaceName, Player, Result
-from games.models.game import LEVEL_NAMES, MATCH_ME, PLAYED_AT, Opponent
+from games.models.game_choices import LEVEL_NAMES, MATCH_ME, Opponent
+from games.models.game_indexes import PLAYED_AT
 from games.models.standings import RATINGS, PaceRating
 from games.ratings.glicko import Glicko
 

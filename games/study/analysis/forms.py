@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from games.base.refusals import Refusal, RefusalError
 from games.engine import Move, Position, RulesError, Variant
 from games.engine.records import Record, read_position
-from games.models.game import VARIANT_NAMES
+from games.models.game_choices import VARIANT_NAMES
 from games.play.forms import GameIdField, OpponentField
 
 LONGEST_FEN = 200

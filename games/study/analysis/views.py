@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 from games.base.refusals import Refusal, RefusalError
 from games.base.responses import json_view
 from games.engine import Position, format_fen
-from games.models.game import VARIANT_NAMES
+from games.models.game_choices import VARIANT_NAMES
 from games.play import fair_play
 from games.play.actions.moves import mark_games_helped
 from games.play.actions.start import start_computer_game

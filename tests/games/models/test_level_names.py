@@ -1,5 +1,5 @@
 from games.ai import LEVELS
-from games.models.game import LEVEL_NAMES
+from games.models.game_choices import LEVEL_NAMES
 
 
 def test_the_site_names_the_levels_as_the_computer_does():

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from games.ai.puzzles import Theme
 from games.base.responses import json_view
-from games.models.game import VARIANT_NAMES
+from games.models.game_choices import VARIANT_NAMES
 from games.play import fair_play
 from games.players.identity import current_player
 from games.training.puzzles.exercise import Exercise
