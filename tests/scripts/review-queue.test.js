@@ -85,3 +85,18 @@ test("after a refusal it asks again, and waits on a new socket", async (t) => {
     ["closed", "connecting"],
   );
 });
+
+test("a review that keeps failing is called that, and is asked for less often", async (t) => {
+  const page = openPage(t);
+  await page.answer({ ahead: 0, done: 0 });
+  for (let failures = 0; failures < 3; failures++) {
+    equal(page.told.at(-1).refused, undefined);
+    page.hear("not-waiting");
+    await page.answer({ ahead: 0, done: 0 });
+  }
+  pass(4000);
+  deepEqual([page.requests.length, page.told.at(-1).refused], [0, "failed"]);
+  pass(1000);
+  await page.answer(WHOLE);
+  equal(page.told.at(-1), WHOLE);
+});

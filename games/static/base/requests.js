@@ -43,14 +43,19 @@ export async function post(url, fields = {}, { json, headers, timeoutMs = TIMEOU
       const message = gettext("This page is out of date. Reload it to carry on.");
       return { refused: "stale-page", message };
     }
-    const message = gettext("The server had a problem. This page will try again.");
-    return { refused: "failed", message };
+    return serverProblem();
   } catch {
     const message = gettext(
       "The server cannot be reached. This page carries on when the link returns.",
     );
     return { refused: "offline", message };
   }
+}
+
+/** @returns {Refusal} */
+export function serverProblem() {
+  const message = gettext("The server had a problem. This page will try again.");
+  return { refused: "failed", message };
 }
 
 /** @param {Refusal} refusal */

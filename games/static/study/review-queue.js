@@ -4,7 +4,7 @@
 /** @import { SocketListener } from "../base/socket.js" */
 /** @import { Moment } from "./key-moments.js" */
 /** @import { Review } from "./review-cards.js" */
-import { post, retryDelay } from "../base/requests.js";
+import { post, retryDelay, serverProblem } from "../base/requests.js";
 
 /**
  * @typedef {{ ahead: number, done: number }} Place the reviews before it, and its own moves so far
@@ -16,6 +16,8 @@ import { post, retryDelay } from "../base/requests.js";
 
 /** While there is no socket, as on a network that bars them. */
 const POLL_MS = 2000;
+/** A wait that ends this often with no review is one whose review keeps failing. */
+const MOST_ENDINGS = 3;
 
 export class ReviewQueue {
   #url;
@@ -31,6 +33,7 @@ export class ReviewQueue {
   #hasMoments = false;
   /** The moves that had been reviewed at the last answer. */
   #done = 0;
+  #endings = 0;
 
   /**
    * @param {string} url
@@ -49,8 +52,10 @@ export class ReviewQueue {
     clearTimeout(this.#timer);
     this.#isAsking = true;
     /** @type {Progress} */
-    const answer = await post(this.#url);
+    const heard = await post(this.#url);
     this.#isAsking = false;
+    const isBegunAgain = "done" in heard && !("review" in heard) && !heard.ahead;
+    const answer = isBegunAgain && this.#endings >= MOST_ENDINGS ? serverProblem() : heard;
     this.#tell(answer);
     if ("review" in answer) return this.#hangUp();
     if ("refused" in answer) {
@@ -70,6 +75,7 @@ export class ReviewQueue {
   /** @param {News} news */
   #hear(news) {
     if (news.type === "not-waiting") {
+      this.#endings += 1;
       this.#hangUp();
       this.ask();
     } else if (news.type === "waiting") {
