@@ -13,6 +13,11 @@ class Proof(StrEnum):
     DRAW = "draw"
     WIN = "win"
 
+    @property
+    def opposite(self) -> "Proof":
+        """The same result, for the other side."""
+        return {Proof.WIN: Proof.LOSS, Proof.LOSS: Proof.WIN}.get(self, self)
+
 
 @dataclass(frozen=True, slots=True)
 class ScoredMove:
@@ -31,7 +36,14 @@ class ScoredMove:
 class Analysis:
     moves: tuple[ScoredMove, ...]  # every legal move, the best first
     expansions: int
+    #: The position's own result. A proven draw among the moves does not rule out a win.
+    proof: Proof | None = None
 
     @property
     def best(self) -> ScoredMove:
         return self.moves[0]
+
+    def verdict_on(self, move: Move) -> ScoredMove:
+        """The move that led to this position, for the side that played it."""
+        reply, proof = self.best, self.proof and self.proof.opposite
+        return ScoredMove((move, *reply.line), 1 - reply.score, proof, self.expansions, merit=0)

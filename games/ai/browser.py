@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 import numpy as np
 
-from games.ai.kernels.gradient import UNITS
+from games.ai.kernels.symmetry import COPIES, KIND_OF, KINDS, ORDERS
 from games.ai.kernels.value import Net
 from games.ai.ladder import RUNGS
 from games.ai.nets import shipped_net
@@ -22,11 +22,15 @@ def data_files() -> dict[str, bytes]:
 def _pack(net: Net) -> bytes:
     """The biases as 32-bit numbers, then every weight's low byte, then every weight's high byte.
 
-    The weights are the output rows, then the first quarter of each hidden row; the other quarters
-    are its turns. Each is folded, so that 0, -1, 1, -2 become 0, 1, 2, 3. That leaves the high
-    bytes nearly all alike, and gzip does well on them.
+    The later layers come first, and are written out for each board to play, so the browser reads
+    the copies in one order. Its second layer is [board to play, unit, second unit]. Each weight
+    is folded, so that 0, -1, 1, -2 become 0, 1, 2, 3. That leaves the high bytes nearly all
+    alike, and gzip does well on them.
     """
-    weights = np.concatenate([net.output.ravel(), net.hidden[:, :UNITS].ravel()])
+    by_copy = net.second.transpose(0, 2, 1).reshape(KINDS, COPIES, -1)
+    second = by_copy[KIND_OF[:, np.newaxis], ORDERS[:, 0].argsort()]
+    biases = np.concatenate([net.output_bias[KIND_OF], net.second_bias[KIND_OF]], axis=None)
+    weights = np.concatenate([net.output[KIND_OF], second, net.hidden], axis=None)
     folded = (weights << 1 ^ weights >> 15).astype("<u2")
     low_then_high = folded.view(np.uint8).reshape(-1, 2).T
-    return net.bias.astype("<i4").tobytes() + low_then_high.tobytes()
+    return biases.astype("<i4").tobytes() + low_then_high.tobytes()

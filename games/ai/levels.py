@@ -53,10 +53,10 @@ LEVELS: Mapping[int, Level] = MappingProxyType(
                 hesitancy=1.0,
                 sees_every_win=False,
             ),
-            Level(number=2, name="Casual", expansions=0, noise=0.33),
-            Level(number=3, name="Club", expansions=6, noise=0.48),
-            Level(number=4, name="Expert", expansions=20, noise=0.28),
-            Level(number=5, name="Master", expansions=60_000, noise=0.02),
+            Level(number=2, name="Casual", expansions=0, noise=0.37),
+            Level(number=3, name="Club", expansions=6, noise=0.6),
+            Level(number=4, name="Expert", expansions=20, noise=0.32),
+            Level(number=5, name="Master", expansions=15_000, noise=0.01),
         )
     }
 )

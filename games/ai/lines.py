@@ -1,7 +1,7 @@
 """The best few lines of a position. A search neglects all but its favourite, so they get more."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from games.ai.analysis import Analysis, Proof, ScoredMove
@@ -11,8 +11,6 @@ from games.engine import Position
 LINES = 3
 #: A move that disappoints in its own search makes way for the next, but not for ever.
 MOST_OWN_SEARCHES = 2 * LINES
-
-_FOR_THE_OTHER_SIDE = {Proof.WIN: Proof.LOSS, Proof.DRAW: Proof.DRAW, Proof.LOSS: Proof.WIN}
 
 Search = Callable[[Position, int], Analysis]
 
@@ -25,8 +23,8 @@ class Effort:
     line: int  # the least that stands behind a line, unless it is proven
 
 
-QUICK = Effort(position=40_000, line=10_000)
-LONG = Effort(position=400_000, line=100_000)
+QUICK = Effort(position=16_000, line=4_000)
+LONG = Effort(position=160_000, line=40_000)
 
 
 class Ranking(NamedTuple):
@@ -46,23 +44,10 @@ def rank_moves(position: Position, effort: Effort, search: Search = analyse) -> 
         if doubtful is None:
             break
         replies = search(position.play(doubtful.move), effort.line)
-        moves[moves.index(doubtful)] = _in_the_light_of(replies, doubtful)
+        moves[moves.index(doubtful)] = replies.verdict_on(doubtful.move)
         moves.sort(key=_worth, reverse=True)
     best = [move for move in moves if is_searched(move)][:LINES]
     return Ranking(best, [move for move in moves if move not in best])
-
-
-def _in_the_light_of(replies: Analysis, move: ScoredMove) -> ScoredMove:
-    reply = replies.best
-    # One proven draw among the replies does not rule out a win among the others.
-    is_proven = reply.proof is Proof.WIN or all(each.proof for each in replies.moves)
-    return replace(
-        move,
-        line=(move.move, *reply.line),
-        score=1 - reply.score,
-        proof=_FOR_THE_OTHER_SIDE[reply.proof] if reply.proof and is_proven else None,
-        visits=replies.expansions,
-    )
 
 
 def _worth(move: ScoredMove) -> tuple[float, int]:

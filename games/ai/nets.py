@@ -4,19 +4,31 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
-from games.ai.kernels.gradient import UNITS, Floats, Weights
+from games.ai.kernels.gradient import Floats, Weights
 from games.ai.kernels.inputs import INPUTS
-from games.ai.kernels.rules import ANY_BOARD
-from games.ai.kernels.value import LOGIT_SCALE, OUTPUT_SCALE, Net, Units, aligned_units
+from games.ai.kernels.symmetry import KINDS
+from games.ai.kernels.value import (
+    HIDDEN,
+    OUTPUTS,
+    SECOND,
+    SUM_SCALE,
+    UNITS,
+    WEIGHT_SCALE,
+    Net,
+    Number,
+    aligned,
+)
 from games.ai.kernels.vectors import UNIT_SCALE
-from games.ai.symmetry import UPRIGHT
 from games.engine import Variant
 
 SHAPES = {
     "hidden": (INPUTS, UNITS),
-    "output": (ANY_BOARD + 1, UNITS),
-    "bias": (ANY_BOARD + 1,),
+    "second": (KINDS, SECOND, HIDDEN),
+    "second_bias": (KINDS, SECOND),
+    "output": (KINDS, len(OUTPUTS), SECOND),
+    "output_bias": (KINDS, len(OUTPUTS)),
 }
 
 
@@ -30,11 +42,12 @@ def shipped_net(variant: Variant) -> Net:
 
 
 def make_net(weights: Weights) -> Net:
-    """Lay the turned copies of the units side by side, and round them."""
     return Net(
-        hidden=_round(np.hstack(list(weights.hidden[UPRIGHT.inputs])) * UNIT_SCALE),
-        output=_round(np.hstack(list(weights.output[UPRIGHT.targets])) * OUTPUT_SCALE),
-        bias=np.rint(weights.bias[UPRIGHT.targets].sum(axis=0) * LOGIT_SCALE).astype(np.int32),
+        hidden=_round(weights.hidden * UNIT_SCALE, np.int16),
+        second=_round(weights.second * WEIGHT_SCALE, np.int16),
+        second_bias=_round(weights.second_bias * SUM_SCALE, np.int32),
+        output=_round(weights.output * WEIGHT_SCALE, np.int16),
+        output_bias=_round(weights.output_bias * SUM_SCALE, np.int32),
     )
 
 
@@ -51,7 +64,7 @@ def save_weights(weights: Weights, path: Path) -> None:
         np.savez_compressed(file, **weights._asdict())
 
 
-def _round(rows: Floats) -> Units:
-    units = aligned_units(len(rows))
-    units[:] = np.rint(rows)
-    return units
+def _round(numbers: Floats, whole: type[Number]) -> NDArray[Number]:
+    rounded = aligned(numbers.shape, whole)
+    rounded[:] = np.rint(numbers)
+    return rounded

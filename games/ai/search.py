@@ -8,16 +8,17 @@ import numpy as np
 from games.ai.analysis import Analysis, Proof, ScoredMove
 from games.ai.kernels import rules, value
 from games.ai.kernels.puct import advance, grow
-from games.ai.kernels.tree import ROOT, describe_moves, new_tree, plant
+from games.ai.kernels.tree import ROOT, Node, describe_moves, new_tree, plant
 from games.ai.nets import shipped_net
 from games.engine import MOVES, Move, Position, Variant
 
-TREE_BYTES = 54_000_000
+TREE_BYTES = 40_000_000
 MAX_EXPANSIONS = 1_000_000_000  # visits are counted in 32 bits
 
-# A search that can be interrupted runs in slices, each a small share of the work so far.
+# A search that can be stopped runs in slices, each a small share of the work so far. One that only
+# pauses takes the longest, since it has to win the GIL back after each.
 _SLICES_PER_DOUBLING = 16
-_SHORTEST_SLICE, _LONGEST_SLICE = 64, 2048
+_SHORTEST_SLICE, _LONGEST_SLICE = 64, 4096
 
 _PROOFS = {rules.LOSS: Proof.LOSS, rules.DRAW: Proof.DRAW, rules.WIN: Proof.WIN}
 
@@ -34,7 +35,8 @@ class Searcher:
         self._position = None
 
     def evaluate(self, position: Position) -> float:
-        return value.evaluate(self._evaluators[position.variant], rules.state_of(position))
+        score, _ = value.evaluate(self._evaluators[position.variant], rules.state_of(position))
+        return float(score)
 
     def analyse(
         self,
@@ -44,31 +46,33 @@ class Searcher:
         depth: int | None = None,
         should_stop: Callable[[], bool] | None = None,
         until_proven: bool = False,
+        pause: Callable[[], None] | None = None,
     ) -> Analysis:
         """As the function `analyse`, but on top of the last search if this one follows from it."""
         self._move_to(position)
         tree, evaluator = self._tree, self._evaluators[position.variant]
-        limit = min(expansions, MAX_EXPANSIONS)
-        done = grow(tree, evaluator, 1)
+        limit = min(max(expansions, 1), MAX_EXPANSIONS)
+        can_stop = should_stop or depth
+        done = grow(tree, evaluator, 1, False) if can_stop else 0
         while done < limit:
             if should_stop and should_stop():
                 break
             if depth and len(self._read(done).best.line) >= depth:
                 break
-            if until_proven and tree.nodes[ROOT]["at_least"] == tree.nodes[ROOT]["at_most"]:
+            if pause:
+                pause()
+            size = _slice_size(done) if can_stop else _LONGEST_SLICE if pause else limit
+            size = min(size, limit - done)
+            done += (grown := grow(tree, evaluator, size, until_proven))
+            if grown < size:
                 break
-            size = _slice_size(done) if should_stop or depth or until_proven else limit
-            grown = grow(tree, evaluator, min(size, limit - done))
-            if not grown:
-                break
-            done += grown
         return self._read(done)
 
     def resume(self, so_far: Analysis, expansions: int) -> Analysis:
         """Add to the last search, whose answer was `so_far`."""
         assert self._position
         evaluator = self._evaluators[self._position.variant]
-        return self._read(so_far.expansions + grow(self._tree, evaluator, expansions))
+        return self._read(so_far.expansions + grow(self._tree, evaluator, expansions, False))
 
     def _move_to(self, position: Position) -> None:
         state = rules.state_of(position)
@@ -90,13 +94,14 @@ class Searcher:
             ScoredMove(
                 line=tuple(MOVES[index] for index in line[:length].tolist()),
                 score=float(node["score"]),
-                proof=_PROOFS[node["at_least"]] if node["at_least"] == node["at_most"] else None,
+                proof=_proof_of(node),
                 visits=int(node["visits"]),
                 merit=float(merit),
             )
             for node, merit, line, length in zip(nodes, merits, lines, lengths, strict=True)
         )
-        return Analysis(tuple(sorted(moves, key=lambda move: -move.merit)), expansions)
+        ranked, proof = sorted(moves, key=lambda move: -move.merit), _proof_of(root)
+        return Analysis(tuple(ranked), expansions, proof and proof.opposite)
 
 
 _idle_searchers: list[Searcher] = []
@@ -109,17 +114,23 @@ def analyse(
     depth: int | None = None,
     should_stop: Callable[[], bool] | None = None,
     until_proven: bool = False,
+    pause: Callable[[], None] | None = None,
 ) -> Analysis:
     """Search until the first limit is met, or every move is proven.
 
-    `depth` is the length that the best line must reach, and `should_stop` is polled every
-    few milliseconds. `until_proven` stops once the position's result is known. Every move gets
-    a score, whatever the limits. Safe to call from many threads, and releases the GIL. Raises
-    ValueError if the game is over.
+    `depth` is the length that the best line must reach. `until_proven` stops once the position's
+    result is known. Every few milliseconds it polls `should_stop`, and calls `pause`, which may do
+    other work. Every move gets a score, whatever the limits. Safe to call from many threads, and
+    releases the GIL. Raises ValueError if the game is over.
     """
     with _borrow_searcher() as searcher:
         return searcher.analyse(
-            position, expansions, depth=depth, should_stop=should_stop, until_proven=until_proven
+            position,
+            expansions,
+            depth=depth,
+            should_stop=should_stop,
+            until_proven=until_proven,
+            pause=pause,
         )
 
 
@@ -141,6 +152,10 @@ def _borrow_searcher() -> Iterator[Searcher]:
     finally:
         searcher.forget()  # so that no answer depends on who asked before
         _idle_searchers.append(searcher)
+
+
+def _proof_of(node: Node) -> Proof | None:
+    return _PROOFS[node["at_least"]] if node["at_least"] == node["at_most"] else None
 
 
 def _slice_size(done: int) -> int:

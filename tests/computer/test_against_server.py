@@ -34,7 +34,7 @@ def positions():
 
 
 def merits_in(analysis):
-    return pytest.approx({str(each.move): each.merit for each in analysis.moves}, abs=1e-5)
+    return pytest.approx({str(each.move): each.merit for each in analysis.moves}, abs=1e-12)
 
 
 def test_the_net_gives_exactly_the_same_scores(positions):
@@ -70,7 +70,7 @@ def test_a_search_sees_the_same_merits(positions, expansions, stride):
     sample, changes = positions[::stride], {"expansions": expansions}
     merits = ask(question("merits", position, level=5, changes=changes) for position in sample)
     expected = [merits_in(analyse(position, expansions)) for position in sample]
-    # The compiled search rounds as its processor likes, which can turn a near tie.
+    # The server's table forgets a transposition when two positions meet in one slot.
     assert sum(map(operator.ne, merits, expected)) <= len(sample) / 50
 
 

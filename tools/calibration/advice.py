@@ -14,8 +14,10 @@ from games.ai.review.inquiry import PHASES, phase_of
 from games.ai.review.judge import THRESHOLDS
 from games.engine import Move, Position, Variant, format_fen
 
-#: Of each move's search in the audit, by phase. That is 90 to 250 times a review's usual search.
-EXPANSIONS = dict(zip(PHASES, (300_000, 360_000, 720_000, 2_000_000), strict=True))
+#: Of each move's search in the audit, by phase. That is at least 30 times a review's longest.
+EXPANSIONS = dict(zip(PHASES, (300_000, 300_000, 360_000, 720_000, 2_000_000), strict=True))
+#: Of the search for a move that the review has overlooked.
+OVERVIEW = dict(zip(PHASES, (45_000, 45_000, 120_000, 240_000, 240_000), strict=True))
 MOST_WRONG = 0.02
 LEVELS_AUDITED = (2, 3, 4)
 #: A move that gains fewer points than this is no better.
@@ -47,8 +49,7 @@ def wrong_advice(position, review):
     """What is wrong with it, if anything."""
     played, advised = Move.parse(review.played.move), Move.parse(review.best.move)
     good = [Move.parse(option.move) for option in review.options if not option.grade]
-    # The review may have overlooked the best move altogether.
-    strongest = analyse(position, 30 * phase_of(position).search, until_proven=True).best.move
+    strongest = analyse(position, OVERVIEW[phase_of(position)], until_proven=True).best.move
     scores = {move: long_score(position, move) for move in {played, strongest, *good}}
     if scores[advised] - scores[played] < LEAST_GAIN:
         return f"{advised} is no better than {played}"

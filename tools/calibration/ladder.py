@@ -19,7 +19,7 @@ LOWEST_RATING = 400
 WIDEST_STEP = 200
 
 #: Deeper searches play fewer games: up to so many expansions, so many pairs.
-_PAIRS = ((1000, 100), (2000, 75), (5000, 50), (25_000, 25), (60_000, 15))
+_PAIRS = ((400, 200), (2000, 120), (15_000, 60))
 _EDGE_PAIRS = 40
 
 

@@ -9,7 +9,7 @@ _RETIRED = -1e9  # the pull of a move that needs no more visits
 
 @inline
 def prove(node: Node, result: int, plies: int) -> None:
-    node.score, node.plies = result / WIN, plies
+    node.score, node.doubt, node.plies = result / WIN, 0, plies
     node.at_least = node.at_most = result
 
 

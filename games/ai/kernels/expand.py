@@ -20,7 +20,8 @@ from games.ai.kernels.transpositions import entry_for, key_of
 from games.ai.kernels.tree import CHILD, LEAF, Node, Nodes, Tree, children
 from games.ai.kernels.value import Evaluator, evaluate_child, prepare_children
 
-PRIOR_SHARPNESS = 5.8
+#: A move that scores this far below the best gets a sixteenth of its prior.
+PRIOR_WIDTH, PRIOR_WIDTH_PER_DOUBT = 0.28, 1.6
 PRIOR_VISITS = 6  # a move's pull has halved after this many visits
 
 
@@ -41,17 +42,19 @@ def expand(tree: Tree, evaluator: Evaluator, leaf: Node) -> None:
 
 
 @inline
-def best_score(nodes: Nodes, parent: Node) -> float:
-    best = np.float32(0)
+def top_scorer(nodes: Nodes, parent: Node) -> Node:
+    top, top_score = 0, np.float32(-1)
     for index in children(parent):
-        best = max(best, nodes[index].score)
-    return float(best)
+        score = nodes[np.uint64(index)].score
+        top = index if score > top_score else top
+        top_score = score if score > top_score else top_score
+    return nodes[top]
 
 
 @inline
 def _score_children(tree: Tree, evaluator: Evaluator, leaf: Node) -> None:
     state, after = tree.states[LEAF], tree.states[CHILD]
-    prepared_board, stakes = -1, 0
+    prepared_board, worths = -1, 0
     for index in children(leaf):
         child = tree.nodes[index]
         child.move = tree.moves[index - leaf.first_child]
@@ -65,21 +68,24 @@ def _score_children(tree: Tree, evaluator: Evaluator, leaf: Node) -> None:
         else:
             board = child.move // 9
             if board != prepared_board:
-                prepared_board, stakes = board, prepare_children(evaluator, state, board)
+                prepared_board, worths = board, prepare_children(evaluator, state, board)
             child.at_least = WIN - best_possible(after, after.turn)
             child.at_most = best_possible(after, state.turn)
             if not state.most_boards and move_ending_all_hope(after) != NO_MOVE:
                 child.at_most = DRAW
-            child.score = within_bounds(child, 1 - evaluate_child(evaluator, after, board, stakes))
+            score, child.doubt = evaluate_child(evaluator, after, board, worths)
+            child.score = within_bounds(child, 1 - float(score))
 
 
 @inline
 def _share_out_pull(nodes: Nodes, parent: Node) -> None:
     """The priors are a softmax of the scores, with a power in place of the slower exponential."""
-    best, total = best_score(nodes, parent), 0.0
+    best, total = top_scorer(nodes, parent).score, 0.0
     for index in children(parent):
         child = nodes[index]
-        child.pull = 1 / (1 + PRIOR_SHARPNESS / 4 * (best - child.score)) ** 4
+        width = PRIOR_WIDTH + PRIOR_WIDTH_PER_DOUBT * child.doubt
+        nearness = width / (width + best - child.score)
+        child.pull = nearness * nearness * nearness * nearness
         total += child.pull
     for index in children(parent):
-        nodes[index].pull *= 1 / (total * PRIOR_VISITS)
+        nodes[index].pull /= total * PRIOR_VISITS

@@ -10,9 +10,9 @@ from numba.extending import register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+# No `fastmath`: every processor, and the browser, must round alike.
 _OPTIONS = {
     "nogil": True,
-    "fastmath": True,  # lets the net's sums use vector instructions
     "error_model": "numpy",  # no test for zero before each division
     "no_cfunc_wrapper": True,  # nothing takes a kernel's address, and this takes long to compile
     "_nrt": False,  # no reference counts, which would cost more than the search itself

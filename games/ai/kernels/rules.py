@@ -19,26 +19,26 @@ LOSS, DRAW, WIN, UNDECIDED = range(4)
 #: Tables indexed by a 9-bit mask.
 HAS_LINE = np.array(grid.HAS_LINE)
 COUNT = np.array([len(squares) for squares in grid.SQUARES], np.int8)
-FIRST_SQUARE = np.array([min(squares, default=0) for squares in grid.SQUARES], np.int8)
+FIRST_SQUARE = np.array([min(squares, default=0) for squares in grid.SQUARES], np.uint8)
 COMPLETING_SQUARES = np.array(
     [sum(1 << i for i in range(9) if grid.HAS_LINE[mask | 1 << i]) for mask in range(FULL + 1)],
-    np.int16,
+    np.uint16,
 )
 #: The squares without which a mask has no line.
 VITAL_SQUARES = np.array(
     [sum(1 << i for i in range(9) if not HAS_LINE[mask & ~(1 << i)]) for mask in range(FULL + 1)],
-    np.int16,
+    np.uint16,
 )
 
-#: Side 0 is X and side 1 is O.
+#: Side 0 is X and side 1 is O. What indexes a table is unsigned, so that numba does not wrap it.
 STATE = np.dtype(
     [
-        ("cells", np.int16, (2, 9)),  # [side, board]: a mask of cells
-        ("won", np.int16, (2,)),  # [side]: a mask of boards
-        ("within_reach", np.int16, (2,)),  # [side]: the boards it has won or still could
-        ("closed", np.int16),  # the boards that are won or full
-        ("target", np.int8),  # the board to play, or ANY_BOARD
-        ("turn", np.int8),  # the side to move
+        ("cells", np.uint16, (2, 9)),  # [side, board]: a mask of cells
+        ("won", np.uint16, (2,)),  # [side]: a mask of boards
+        ("within_reach", np.uint16, (2,)),  # [side]: the boards it has won or still could
+        ("closed", np.uint16),  # the boards that are won or full
+        ("target", np.uint8),  # the board to play, or ANY_BOARD
+        ("turn", np.uint8),  # the side to move
         ("result", np.int8),  # for the side that has just moved
         ("most_boards", np.bool_),  # the variant
     ],

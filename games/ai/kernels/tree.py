@@ -25,7 +25,7 @@ from games.ai.kernels.rules import (
 from games.ai.kernels.transpositions import Table, new_table
 
 #: How much a well-searched move is preferred to one with the same score.
-VISIT_BONUS = 0.03
+VISIT_BONUS = 0.015
 #: Of two proven draws, the one that took longer to prove is the harder to hold.
 TOIL_BONUS = 0.0001
 
@@ -33,11 +33,12 @@ TOIL_BONUS = 0.0001
 NODE = np.dtype(
     [
         ("score", np.float32),  # the mean of what was backed up, kept within the bounds
+        ("doubt", np.float32),  # the net's, in the score that it first gave
         ("pull", np.float32),  # its claim to be explored: a prior that fades with each visit
         ("visits", np.int32),  # the expansions made at it or below it
         ("first_child", np.int32),  # the replies lie side by side from here
         ("child_count", np.int8),  # 0 until expanded
-        ("move", np.int8),
+        ("move", np.uint8),
         ("at_least", np.int8),  # bounds on the result with perfect play: LOSS, DRAW or WIN
         ("at_most", np.int8),
         ("plies", np.int8),  # once proven: the length of the proof's line, this move included
@@ -49,6 +50,9 @@ Nodes: TypeAlias = NDArray[Any]
 
 ROOT = 0  # in Tree.nodes and in Tree.states
 LEAF, CHILD = 1, 2  # in Tree.states
+
+#: The net is not asked about a new root. This is a doubt of the middle game.
+ROOT_DOUBT = 0.2
 
 _SPARE_ONE_IN = 8
 
@@ -97,7 +101,7 @@ def plant(tree: Tree, state: State) -> None:
     tree.era[0] += 1
     root = tree.nodes[ROOT]
     root.score, root.pull, root.visits, root.child_count = DRAW / WIN, 0, 0, 0
-    root.at_least, root.at_most = LOSS, WIN
+    root.at_least, root.at_most, root.doubt = LOSS, WIN, ROOT_DOUBT
 
 
 @inline

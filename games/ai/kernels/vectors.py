@@ -5,14 +5,17 @@ to vectorise plain loops, it keeps sums in memory, and gives up on the 16-bit pr
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeAlias, cast
 
 from llvmlite import ir
 from numba import extending, types
 
-#: The 16-bit number that stands for 1 in a hidden unit's sum, and in its square.
+#: The 16-bit number that stands for 1 in a unit's sum, and in its square.
 UNIT_SCALE, SQUARE_SCALE = 2048, 1024
 _BEFORE_SQUARING = 4  # so that the square is the high half of a 32-bit product
+
+_INT32 = ir.IntType(32)
 
 #: The types that an intrinsic takes and returns, and the function that writes its code.
 _Definition: TypeAlias = tuple[Any, Callable[..., Any]]
@@ -54,6 +57,28 @@ def load(_: Any, row: Any, lanes: Any) -> _Definition:
 
 
 @_intrinsic
+def gather(_: Any, array: Any, rows: Any, count: Any, lanes: Any) -> _Definition:
+    """Join the first `count` of these `rows` of a contiguous array, each of so many `lanes`.
+
+    `rows` is unsigned. Both numbers must be constants, and the count a power of two.
+    """
+    piece = _Vector(array.dtype, lanes.literal_value)
+
+    def write(context: Any, builder: Any, _: Any, args: Any) -> Any:
+        first = _address(context, builder, array, args[0], piece)
+        indices = context.make_array(rows)(context, builder, args[1]).data
+        pieces = []
+        for i in range(count.literal_value):
+            row = builder.zext(builder.load(builder.gep(indices, [_INT32(i)])), _INT32)
+            pieces.append(builder.load(builder.gep(first, [row]), align=1))
+        while len(pieces) > 1:
+            pieces = list(map(partial(_join, builder), pieces[::2], pieces[1::2]))
+        return pieces[0]
+
+    return _Vector(array.dtype, count.literal_value * piece.lanes)(array, rows, count, lanes), write
+
+
+@_intrinsic
 def store(_: Any, row: Any, vector: _Vector) -> _Definition:
     def write(context: Any, builder: Any, _: Any, args: Any) -> None:
         builder.store(args[1], _address(context, builder, row, args[0], vector), align=1)
@@ -64,26 +89,101 @@ def store(_: Any, row: Any, vector: _Vector) -> _Definition:
 @_intrinsic
 def add(_: Any, left: _Vector, right: _Vector) -> _Definition:
     def write(_: Any, builder: Any, __: Any, args: Any) -> Any:
-        return builder.fadd(*args) if isinstance(left.dtype, types.Float) else builder.add(*args)
+        return _add(builder, *args)
 
     return left(left, right), write
 
 
 @_intrinsic
-def weigh_squares(_: Any, sums: _Vector, weights: _Vector) -> _Definition:
-    """Clip each 16-bit sum to 0..1, square it, multiply it by its weight, and add them all."""
-    wide = ir.VectorType(ir.IntType(32), sums.lanes)
+def activate(_: Any, sums: _Vector) -> _Definition:
+    """Clip each whole sum to 0..1 and square it, giving 16-bit numbers."""
+    narrow, wide = (ir.VectorType(ir.IntType(bits), sums.lanes) for bits in (16, 32))
 
     def write(_: Any, builder: Any, __: Any, args: Any) -> Any:
-        units, narrow = args[0], args[0].type
-        for beyond, limit in (("<", narrow(0)), (">", narrow(UNIT_SCALE))):
+        units = args[0]
+        for beyond, limit in (("<", units.type(0)), (">", units.type(UNIT_SCALE))):
             units = builder.select(builder.icmp_signed(beyond, units, limit), limit, units)
-        units = builder.sext(builder.mul(units, narrow(_BEFORE_SQUARING)), wide)
-        squares = builder.trunc(builder.lshr(builder.mul(units, units), wide(16)), narrow)
-        products = builder.mul(builder.sext(squares, wide), builder.sext(args[1], wide))
-        total = builder.module.declare_intrinsic(
-            f"llvm.vector.reduce.add.v{sums.lanes}i32", fnty=ir.FunctionType(wide.element, [wide])
-        )
-        return builder.call(total, [products])
+        units = builder.mul(builder.trunc(units, narrow), narrow(_BEFORE_SQUARING))
+        units = builder.sext(units, wide)
+        return builder.trunc(builder.lshr(builder.mul(units, units), wide(16)), narrow)
 
-    return types.int32(sums, weights), write
+    return _Vector(types.int16, sums.lanes)(sums), write
+
+
+@_intrinsic
+def shift_right(_: Any, vector: _Vector, bits: Any) -> _Definition:
+    """`bits` must be a constant."""
+
+    def write(_: Any, builder: Any, __: Any, args: Any) -> Any:
+        return builder.ashr(args[0], args[0].type(bits.literal_value))
+
+    return vector(vector, bits), write
+
+
+@_intrinsic
+def dot(_: Any, left: _Vector, right: _Vector) -> _Definition:
+    """The sum of the products of two rows, of floats or of 16-bit numbers."""
+
+    def write(_: Any, builder: Any, __: Any, args: Any) -> Any:
+        return builder.extract_element(_partial_sums(builder, args[0], args[1], 1), _INT32(0))
+
+    return (types.int32 if left.dtype == types.int16 else left.dtype)(left, right), write
+
+
+@_intrinsic
+def multiply(_: Any, matrix: Any, vector: _Vector, rows: Any) -> _Definition:
+    """`dot` of the vector with each row of a contiguous matrix. `rows` is a constant 2ⁿ."""
+    count = rows.literal_value
+
+    def write(context: Any, builder: Any, _: Any, args: Any) -> Any:
+        first = _address(context, builder, matrix, args[0], vector)
+        sums = []
+        for row in range(count):
+            weights = builder.load(builder.gep(first, [_INT32(row)]), align=1)
+            sums.append(_partial_sums(builder, weights, args[1], count))
+        # Each step halves the rows and keeps their length, so no lane is ever idle.
+        while len(sums) > 1:
+            joined = map(partial(_join, builder), sums[::2], sums[1::2])
+            sums = [_add_neighbours(builder, both) for both in joined]
+        return sums[0]
+
+    return _Vector(types.int32, count)(matrix, vector, rows), write
+
+
+def _partial_sums(builder: Any, left: Any, right: Any, count: int) -> Any:
+    """So many numbers that add up to the dot product."""
+    if _is_whole(left):  # processors do these three steps in one instruction
+        wide = ir.VectorType(_INT32, left.type.count)
+        products = builder.mul(builder.sext(left, wide), builder.sext(right, wide))
+        sums = _add_neighbours(builder, products)
+    else:
+        sums = builder.fmul(left, right)
+    while (size := sums.type.count) > count:
+        halves = range(size // 2), range(size // 2, size)
+        sums = _add(builder, *(_pick(builder, sums, half) for half in halves))
+    return sums
+
+
+def _is_whole(vector: Any) -> bool:
+    return isinstance(vector.type.element, ir.IntType)
+
+
+def _add(builder: Any, left: Any, right: Any) -> Any:
+    return builder.add(left, right) if _is_whole(left) else builder.fadd(left, right)
+
+
+def _add_neighbours(builder: Any, vector: Any) -> Any:
+    size = vector.type.count
+    return builder.add(*(_pick(builder, vector, range(first, size, 2)) for first in (0, 1)))
+
+
+def _join(builder: Any, left: Any, right: Any) -> Any:
+    return builder.shuffle_vector(left, right, _lanes(range(2 * left.type.count)))
+
+
+def _pick(builder: Any, vector: Any, lanes: range) -> Any:
+    return builder.shuffle_vector(vector, vector, _lanes(lanes))
+
+
+def _lanes(lanes: range) -> Any:
+    return ir.VectorType(_INT32, len(lanes))(list(lanes))

@@ -10,7 +10,7 @@ from games.ai.analysis import Proof, ScoredMove
 from games.ai.review.sequels import sequels, threatens
 from games.ai.review.verdicts import Arguments, Explanation, Fact, Finding
 from games.engine import Move, Position
-from games.engine.grid import HAS_LINE
+from games.engine.grid import FULL, HAS_LINE
 
 #: How much is kept of a line that leads to nothing in particular.
 QUIET_PLIES = 4
@@ -101,7 +101,9 @@ def _as_on_its_cell(option: ScoredMove) -> int:
 
 
 def _wins(position: Position, move: Move) -> bool:
-    outcome = position.play(move).outcome
+    """Only a move that closes its board can, and most are spared the cost of being played."""
+    fills = (position.x[move.board] | position.o[move.board] | 1 << move.cell) == FULL
+    outcome = position.play(move).outcome if fills or _takes(position, move) else None
     return bool(outcome and outcome.winner is position.turn)
 
 

@@ -6,10 +6,10 @@ until that move has had a search of its own.
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
-from games.ai.analysis import Analysis, Proof, ScoredMove
+from games.ai.analysis import Analysis, ScoredMove
 from games.ai.search import analyse
 from games.engine import Move, Position
 from games.engine.position import OPEN
@@ -23,23 +23,24 @@ class Phase:
     search: int  # for the position, and for a move that leads to it
     budget: int  # no search of a suspect's alternatives starts after this much
     tolerance: float  # an estimate must be this close to the best for its move to be called good
-    look_at_fault: int  # for a mistake or a blunder
-    look_at_best: int  # for the move that is recommended in its place
-    look_at_good: int = 0  # for any other that is called good there
+    long_search: int  # the same as `search`, for a mistake or a blunder and the move in its place
+    look_at_good: int  # for any other that is called good there
 
     @property
     def is_late(self) -> bool:
-        return bool(self.look_at_good)
+        return self.open_cells <= MOST_LATE_CELLS
 
 
 #: Early scores hardly move with a longer search. Late ones swing until they are proven, and in
 #: the last phase a proof is often within reach.
 PHASES = (
-    Phase(59, search=1_500, budget=22_000, tolerance=5, look_at_fault=4_000, look_at_best=4_000),
-    Phase(51, search=4_000, budget=44_000, tolerance=3, look_at_fault=12_000, look_at_best=12_000),
-    Phase(45, 8_000, 300_000, 3, look_at_fault=64_000, look_at_best=192_000, look_at_good=24_000),
-    Phase(0, 8_000, 400_000, 3, look_at_fault=256_000, look_at_best=256_000, look_at_good=24_000),
+    Phase(68, search=250, budget=4_000, tolerance=5, long_search=1_000, look_at_good=0),
+    Phase(59, search=400, budget=18_000, tolerance=3, long_search=3_500, look_at_good=2_000),
+    Phase(51, search=1_000, budget=36_000, tolerance=3, long_search=12_000, look_at_good=5_000),
+    Phase(45, search=2_000, budget=56_000, tolerance=3, long_search=24_000, look_at_good=6_000),
+    Phase(0, search=2_000, budget=70_000, tolerance=3, long_search=44_000, look_at_good=6_000),
 )
+MOST_LATE_CELLS = 50
 #: A big late lead is safer than a short search says. This much of the cube of its log-odds is
 #: added to them, which brings scores closest to those of long searches.
 LATE_SHARPNESS = 0.6
@@ -48,10 +49,9 @@ DECIDED = 0.02
 #: An estimate that a longer search has lowered by this much would mostly go on falling.
 SLIDE = 0.08
 #: Enough for a line that shows what a move leads to.
-SHORTEST_GLANCE = 100
+SHORTEST_GLANCE = 64
 
 _LEAST_ESTIMATE = 0.001  # only a proof reaches 0 or 1
-_FOR_THE_OTHER_SIDE = {Proof.WIN: Proof.LOSS, Proof.DRAW: Proof.DRAW, Proof.LOSS: Proof.WIN}
 
 
 def phase_of(position: Position) -> Phase:
@@ -65,16 +65,15 @@ class Inquiry:
 
     def __init__(self, position: Position, played: Move, pause: Callable[[], None]) -> None:
         self.position, self.phase = position, phase_of(position)
-        self._played, self._pause = played, pause
-        self._options = {o.move: self._sharpened(o) for o in _usual_search(position).moves}
-        self._searched: dict[Move, int] = {}  # the length of each move's own search
+        self._played, self._pause, self._spent = played, pause, 0
+        first = self._analyse(position, self.phase.search)
+        self._options = {option.move: self._sharpened(option) for option in first.moves}
+        self._searched: dict[Move, int] = {}  # the length of the search behind each move's score
         self._sliding: set[Move] = set()
-        self._spent = 0
-        self._is_contested = False
+        self._is_contested = self._has_looked_longer = False
         if not self.played.proof:
-            after = position.play(played)
-            self._take(played, _usual_search(after))
-            self._searched[played] = phase_of(after).search
+            self.search(played)
+        self._spent = 0
 
     @property
     def played(self) -> ScoredMove:
@@ -96,10 +95,11 @@ class Inquiry:
     def is_searched(self, option: ScoredMove) -> bool:
         return bool(option.proof) or option.move in self._searched
 
-    def is_settled(self, option: ScoredMove, expansions: int) -> bool:
-        """Whether a search of this length has been made, or would change nothing."""
+    def is_settled(self, option: ScoredMove, best: ScoredMove) -> bool:
+        """Whether the move has had its longer look, or that would change nothing."""
         is_decided = self.is_searched(option) and not DECIDED < option.score < 1 - DECIDED
-        return bool(option.proof) or is_decided or self._searched.get(option.move, 0) >= expansions
+        has_had_it = self._searched.get(option.move, 0) >= self._longer_look(option, best)
+        return bool(option.proof) or is_decided or has_had_it
 
     def is_sliding(self, option: ScoredMove) -> bool:
         return option.move in self._sliding and not option.proof
@@ -122,28 +122,53 @@ class Inquiry:
         share = max(SHORTEST_GLANCE, self.phase.search // 2 // len(self._options))
         for option in self.by_score():
             if not self.is_searched(option) and option.visits < share:
-                self._spend(option.move, share)
+                self._take(self._after(option.move, share))
 
-    def search(self, move: Move, expansions: int = 0) -> None:
-        """Of the usual length, unless another is given."""
-        before = self._options[move].score
-        self._searched[move] = expansions or phase_of(self.position.play(move)).search
-        self._spend(move, self._searched[move])
-        if expansions and before - self._options[move].score >= SLIDE:
-            self._sliding.add(move)
+    def search(self, move: Move) -> None:
+        """Of the usual length."""
+        self._searched[move] = phase_of(self.position.play(move)).search
+        self._take(self._after(move, self._searched[move]))
 
-    def _spend(self, move: Move, expansions: int) -> None:
-        def pause_and_go_on() -> bool:
-            self._pause()
-            return False
+    def look_longer(self, option: ScoredMove, best: ScoredMove) -> None:
+        """The best move's first is a long search of the position, which may find a better one.
 
-        after = self.position.play(move)
-        replies = analyse(after, expansions, should_stop=pause_and_go_on, until_proven=True)
-        self._spent += replies.expansions
-        self._take(move, replies)
+        Faults often come in a row, and that search is also the long look at the move before.
+        """
+        if option != best or self._has_looked_longer:
+            length = self._longer_look(option, best)
+            self._take_longer(self._after(option.move, length), length)
+            return
+        self._has_looked_longer = True
+        favourite, *others = self._analyse(self.position, self.phase.long_search).moves
+        self._take_longer(favourite, self._longer_look(favourite, favourite))
+        for other in others:
+            if other.proof or other.visits > self._searched.get(other.move, self.phase.search):
+                self._take_longer(other, other.visits)
 
-    def _take(self, move: Move, replies: Analysis) -> None:
-        self._options[move] = self._sharpened(_scored_by_reply(move, replies.best))
+    def _longer_look(self, option: ScoredMove, best: ScoredMove) -> int:
+        if option.move in (self._played, best.move):
+            return phase_of(self.position.play(option.move)).long_search
+        return self.phase.look_at_good
+
+    def _after(self, move: Move, expansions: int) -> ScoredMove:
+        return self._analyse(self.position.play(move), expansions).verdict_on(move)
+
+    def _analyse(self, position: Position, expansions: int) -> Analysis:
+        analysis = _answer(_Question(position, expansions, self._pause))
+        self._spent += analysis.expansions
+        return analysis
+
+    def _take(self, option: ScoredMove) -> None:
+        self._options[option.move] = self._sharpened(option)
+
+    def _take_longer(self, option: ScoredMove, length: int) -> None:
+        before = self._options[option.move]
+        if before.proof or (not option.proof and length <= self._searched.get(option.move, 0)):
+            return
+        self._take(option)
+        self._searched[option.move] = length
+        if before.score - self._options[option.move].score >= SLIDE:
+            self._sliding.add(option.move)
 
     def _sharpened(self, option: ScoredMove) -> ScoredMove:
         if option.proof:
@@ -155,14 +180,16 @@ class Inquiry:
         return replace(option, score=min(max(score, _LEAST_ESTIMATE), 1 - _LEAST_ESTIMATE))
 
 
-def _scored_by_reply(move: Move, reply: ScoredMove) -> ScoredMove:
-    proof = reply.proof and _FOR_THE_OTHER_SIDE[reply.proof]
-    return replace(reply, line=(move, *reply.line), score=1 - reply.score, proof=proof)
+@dataclass(frozen=True)
+class _Question:
+    position: Position
+    expansions: int
+    pause: Callable[[], None] = field(compare=False)
 
 
-@lru_cache(maxsize=128)  # the search of the move that was played is also the next move's first
-def _usual_search(position: Position) -> Analysis:
-    return analyse(position, phase_of(position).search, until_proven=True)
+@lru_cache(maxsize=256)  # a search of the move that was played is also one of the next position
+def _answer(question: _Question) -> Analysis:
+    return analyse(question.position, question.expansions, until_proven=True, pause=question.pause)
 
 
 def _worth(option: ScoredMove) -> tuple[float, bool, int]:

@@ -64,7 +64,7 @@ def _look_into(inquiry: Inquiry) -> None:
         doubted = [o for o in (inquiry.played, leader, *close) if _is_doubted(inquiry, o, leader)]
         is_pressing = doubted and doubted[0] in (inquiry.played, leader)
         if doubted and inquiry.is_searched(leader) and (is_pressing or not unsearched):
-            inquiry.search(doubted[0].move, _longer_look(inquiry, doubted[0], leader))
+            inquiry.look_longer(doubted[0], leader)
         elif unsearched:
             inquiry.search(unsearched[0].move)
         else:
@@ -72,15 +72,9 @@ def _look_into(inquiry: Inquiry) -> None:
 
 
 def _is_doubted(inquiry: Inquiry, option: ScoredMove, best: ScoredMove) -> bool:
-    """A mistake or a blunder rests on a longer look at both moves, and late on at good ones too."""
+    """A mistake or a blunder rests on a longer look at both moves, and at the good ones too."""
     is_grave = _grade(inquiry, inquiry.played, best) in (Grade.MISTAKE, Grade.BLUNDER)
-    return is_grave and not inquiry.is_settled(option, _longer_look(inquiry, option, best))
-
-
-def _longer_look(inquiry: Inquiry, option: ScoredMove, best: ScoredMove) -> int:
-    if option == inquiry.played:
-        return inquiry.phase.look_at_fault
-    return inquiry.phase.look_at_best if option == best else inquiry.phase.look_at_good
+    return is_grave and not inquiry.is_settled(option, best)
 
 
 def _loss(option: ScoredMove, best: ScoredMove) -> float:

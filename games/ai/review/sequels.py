@@ -1,6 +1,7 @@
 """What a move leads to along its line, and a better move does not along its own."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import accumulate
 
 from games.ai.analysis import ScoredMove
@@ -27,9 +28,12 @@ class _Line:
         return [(ply, move.board) for ply, move in enumerate(self.moves, start=1)][first - 1 :: 2]
 
 
+_better_line = lru_cache(maxsize=8)(_Line)  # each of a position's moves is held against the same
+
+
 def sequels(position: Position, played: ScoredMove, better: ScoredMove) -> Iterator[Finding]:
     """The most telling first, and of each kind the soonest."""
-    line, instead, us = _Line(position, played), _Line(position, better), position.turn
+    line, instead, us = _Line(position, played), _better_line(position, better), position.turn
     if (outcome := line.end.outcome) and played.proof and outcome.winner is not us:
         ending = Fact.LEADS_TO_LOSS if outcome.winner else Fact.LEADS_TO_DRAW
         yield ending, {"plies": len(line.moves)}

@@ -74,7 +74,7 @@ class Verdict:
     proof: Proof | None
     grade: Grade | None = None
     explanation: Explanation | None = None
-    searched: bool = False  # the score is a proof, or comes from a search of this move alone
+    searched: bool = False  # the score is a proof, or has a whole search's work behind it
 
 
 @dataclass(frozen=True, slots=True)

@@ -26,7 +26,7 @@ def main(argv: list[str] | None = None) -> None:
     parser.add_argument("--folder", type=Path, help="for checkpoints (default training/VARIANT)")
     for flag, read, default, meaning in (
         ("--seed", whole_number, Plan.seed, "of all random choices"),
-        ("--rounds", positive_number, Plan.rounds, "of self-play, fitting and a match"),
+        ("--rounds", positive_number, Plan.rounds, "of self-play and fitting"),
         ("--games", positive_number, Plan.games, "of self-play in a round"),
         ("--cores", positive_number, os.cpu_count() or 1, "to use; the result is the same"),
     ):
@@ -48,8 +48,8 @@ def main(argv: list[str] | None = None) -> None:
         progress = _run(plan, folder, args.cores)
     except KeyboardInterrupt:
         parser.exit(INTERRUPTED, "Stopped. The same command resumes from the last whole round.\n")
-    save_weights(progress.champion, output)
-    print(f"Saved {output}: {progress.positions:,} positions, {progress.promotions} promotions.")
+    save_weights(progress.learner.weights, output)
+    print(f"Saved {output}: {progress.positions:,} positions.")
 
 
 def _run(plan: Plan, folder: Folder, cores: int) -> Progress:
@@ -59,8 +59,7 @@ def _run(plan: Plan, folder: Folder, cores: int) -> Progress:
         tqdm(total=plan.rounds, initial=progress.rounds, unit="round") as bar,
     ):
         for loss in train(plan, progress, folder, pool):
-            counts = f"positions={progress.positions:,}, promotions={progress.promotions}"
-            bar.set_postfix_str(f"{counts}, loss={loss:.4f}", refresh=False)
+            bar.set_postfix_str(f"positions={progress.positions:,}, loss={loss:.4f}", refresh=False)
             bar.update()
     return progress
 

@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 
-from games.ai.kernels.gradient import Weights
 from games.ai.kernels.rules import STATE
 from games.ai.train.examples import Examples
 from games.ai.train.fit import Learner
@@ -20,17 +19,15 @@ class Plan:
 
     variant: Variant
     seed: int = 1
-    rounds: int = 100
-    games: int = 4250  # of self-play in a round
+    rounds: int = 200
+    games: int = 28_000  # of self-play in a round
 
 
 @dataclass
 class Progress:
     learner: Learner
-    champion: Weights  # the last learner to win its match
     rounds: int = 0
     positions: int = 0
-    promotions: int = 0
 
 
 class Folder:
@@ -52,18 +49,21 @@ class Folder:
         with np.load(self._path / f"examples-{round_number}.npz") as arrays:
             return Examples(arrays["states"].view(STATE), arrays["targets"])
 
+    def delete_examples(self, before: int) -> None:
+        for round_number in range(before):
+            (self._path / f"examples-{round_number}.npz").unlink(missing_ok=True)
+
     def save_progress(self, progress: Progress) -> None:
-        sets = (*vars(progress.learner).values(), progress.champion)
-        layers = dict(zip(Weights._fields, zip(*sets, strict=True), strict=True))
-        counts = progress.rounds, progress.positions, progress.promotions
-        self._save("progress", {**layers, "counts": counts})
+        counts = progress.rounds, progress.positions
+        self._save("progress", {"memory": progress.learner.memory, "counts": counts})
 
     def load_progress(self) -> Progress | None:
         if not (self._path / "progress.npz").exists():
             return None
         with np.load(self._path / "progress.npz") as arrays:
-            *learner, champion = map(Weights, *(arrays[layer] for layer in Weights._fields))
-            return Progress(Learner(*learner), champion, *arrays["counts"].tolist())
+            progress = Progress(Learner(), *arrays["counts"].tolist())
+            progress.learner.memory[:] = arrays["memory"]
+        return progress
 
     def _save(self, name: str, arrays: dict[str, Any]) -> None:
         """The file appears whole or not at all."""

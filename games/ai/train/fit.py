@@ -1,70 +1,71 @@
 """Fitting the weights to examples."""
 
+import math
 from concurrent.futures import Executor
-from dataclasses import dataclass
-from functools import partial
+from itertools import accumulate
 
 import numpy as np
 
-from games.ai.kernels.gradient import TURNS, UNITS, Images, Weights, add_gradient
-from games.ai.kernels.inputs import BOARD, BOARD_INPUTS, BOARD_TO_PLAY, FREE_CHOICE, MAX_INPUTS
+from games.ai.kernels.gradient import Floats, Weights, add_gradient, new_workspace, take_step
+from games.ai.kernels.inputs import BOARD, BOARD_INPUTS, FREE_CHOICE, ROOM, THREATS, TO_PLAY
+from games.ai.kernels.value import aligned
 from games.ai.nets import SHAPES
-from games.ai.symmetry import MIRRORED, UPRIGHT
 from games.ai.train.examples import Examples
 
-INITIAL_SPREAD = 0.02
-INITIAL_HIDDEN_BIAS = 0.3  # starts the units between their clips, where they can learn
+#: A batch comes in this many parts, however many cores there are, so its sum is always the same.
+PARTS, PART_SIZE = 2, 2048
+BATCH_SIZE = PARTS * PART_SIZE
 
-#: A batch comes in these parts, however many cores there are, so that its sum is always the same.
-PARTS, PART_SIZE = (UPRIGHT, MIRRORED) * 2, 1024
-BATCH_SIZE = len(PARTS) * PART_SIZE
-
-MEAN_DECAY, SQUARE_DECAY, EPSILON = 0.9, 0.995, 1e-4
 #: Keeps rare inputs' weights small, and every sum far from overflowing 16 bits.
 WEIGHT_DECAY = 0.02
 
+_FIRST_BIAS = 0.3  # starts the units between their clips, where they can learn
+_ENDS = list(accumulate(map(math.prod, SHAPES.values())))
 
-@dataclass
+
 class Learner:
-    """Weights, and the running means with which AdamW changes them in place."""
+    """Weights that learn. `memory` holds them flat, and then the two running means of AdamW."""
 
-    weights: Weights
-    mean_slopes: Weights
-    mean_squares: Weights
+    def __init__(self) -> None:
+        self.memory = _flat_weights(3)
+        self.weights = _layers_of(self.memory[0])
+        self._gradients = _flat_weights(PARTS)
+        self._parts = [(_layers_of(flat), new_workspace()) for flat in self._gradients]
+
+    def randomise(self, rng: np.random.Generator) -> None:
+        hidden, second, second_bias, output, _ = self.weights
+        hidden[:] = rng.normal(0, 0.02, hidden.shape)
+        # Every kind of board to play starts alike, so that all ask the same of the hidden units.
+        second[:] = rng.normal(0, 0.05, second.shape[1:])
+        output[:] = rng.normal(0, 0.3, output.shape[1:])
+        rooms = BOARD + TO_PLAY + np.add.outer(BOARD_INPUTS * np.arange(9), range(ROOM, THREATS))
+        hidden[[FREE_CHOICE, *rooms.ravel()]] += _FIRST_BIAS  # one of these is always on
+        second_bias[:] = _FIRST_BIAS
 
     def learn(
-        self, examples: Examples, rate: float, rng: np.random.Generator, pool: Executor
+        self, rounds: list[Examples], rate: float, rng: np.random.Generator, pool: Executor
     ) -> float:
-        """Take one step on a random batch. Returns its mean loss."""
-        chosen = rng.integers(len(examples.targets), size=(len(PARTS), PART_SIZE))
-        parts = [Examples(examples.states.take(row), examples.targets[row]) for row in chosen]
-        results = list(pool.map(partial(loss_and_gradient, self.weights), PARTS, parts))
-        for layer, weights in enumerate(self.weights):
-            slopes = sum(gradient[layer] for _, gradient in results)
-            mean, square = self.mean_slopes[layer], self.mean_squares[layer]
-            mean += (1 - MEAN_DECAY) * (slopes - mean)
-            square += (1 - SQUARE_DECAY) * (slopes * slopes - square)
-            weights -= rate * (mean / (np.sqrt(square) + EPSILON) + WEIGHT_DECAY * weights)
-        return sum(loss for loss, _ in results) / BATCH_SIZE
+        """Take one step on a random batch, each part from one round. Returns the mean loss."""
+
+        def add_part(part: int, examples: Examples) -> float:
+            return add_gradient(self.weights, *examples, *self._parts[part])
+
+        parts = [_draw(rounds[n], rng) for n in rng.integers(len(rounds), size=PARTS)]
+        loss = sum(pool.map(add_part, range(PARTS), parts))
+        weights, means, squares = self.memory
+        take_step(weights, means, squares, self._gradients, rate, WEIGHT_DECAY)
+        return loss / BATCH_SIZE
 
 
-def new_learner(rng: np.random.Generator) -> Learner:
-    weights = Weights(
-        *(rng.normal(0, INITIAL_SPREAD, shape).astype(np.float32) for shape in SHAPES.values())
-    )
-    one_always_on = [FREE_CHOICE, *(BOARD + b * BOARD_INPUTS + BOARD_TO_PLAY for b in range(9))]
-    weights.hidden[one_always_on] += INITIAL_HIDDEN_BIAS
-    return Learner(weights, _zeros(), _zeros())
+def _draw(examples: Examples, rng: np.random.Generator) -> Examples:
+    chosen = rng.integers(len(examples.targets), size=PART_SIZE)
+    return Examples(examples.states.take(chosen), examples.targets.take(chosen, axis=0))
 
 
-def loss_and_gradient(
-    weights: Weights, images: Images, examples: Examples
-) -> tuple[float, Weights]:
-    """The total cross-entropy, and its slope along each weight."""
-    gradient = _zeros()
-    active, sums = np.zeros(MAX_INPUTS, np.int16), np.zeros((TURNS, UNITS), np.float32)
-    return add_gradient(weights, images, *examples, gradient, active, sums), gradient
+def _flat_weights(count: int) -> Floats:
+    """Each row is padded, so that it starts on a cache line."""
+    return aligned((count, _ENDS[-1] + -_ENDS[-1] % 16), np.float32)
 
 
-def _zeros() -> Weights:
-    return Weights(*(np.zeros(shape, np.float32) for shape in SHAPES.values()))
+def _layers_of(flat: Floats) -> Weights:
+    return Weights(*map(np.reshape, np.split(flat, _ENDS), SHAPES.values()))

@@ -2,16 +2,20 @@
 // scores are exactly the server's.
 
 import { boardView, inputsOf, PLACE, PLACES, targetView } from "./inputs.js";
-import { ROW_WORDS } from "./net.js";
+import { HIDDEN, OUTPUTS, ROW_WORDS, SECOND } from "./net.js";
 
 /** @import { Net } from "./net.js" */
 /** @import { State } from "./state.js" */
 
-// What stands for 1 in a hidden unit's sum, in its square, in an output weight, and in a logit.
+// What stands for 1 in a unit's sum, in its square, in a later weight, and in the sum of those.
 const UNIT_SCALE = 2048;
 const SQUARE_SCALE = 1024;
-const OUTPUT_SCALE = 1024;
-const LOGIT_SCALE = OUTPUT_SCALE * SQUARE_SCALE;
+const WEIGHT_SCALE = 1024;
+const SUM_SCALE = WEIGHT_SCALE * SQUARE_SCALE;
+const SUM_TO_UNIT = Math.log2(SUM_SCALE / UNIT_SCALE);
+
+const SCORE = 0; // the outputs
+const DOUBT = 1;
 
 /** [a unit's sum, as 16 unsigned bits]: the sum clipped to 0..1, and squared */
 const ACTIVATION = new Int16Array(2 ** 16);
@@ -46,6 +50,13 @@ export class Evaluator {
   #others = new Int32Array(ROW_WORDS);
   /** [board]: its view in that sum, or NO_VIEW */
   #otherViews = new Int32Array(9).fill(NO_VIEW);
+  /** The hidden units that are not 0, and where the weights of each start in the second layer. */
+  #litUnits = new Int32Array(HIDDEN + 1);
+  #litStarts = new Int32Array(HIDDEN + 1);
+  /** [second unit] */
+  #second = new Int32Array(SECOND);
+  /** The board to play in the last position. */
+  #target = 0;
 
   /** @param {Net} net */
   constructor(net) {
@@ -62,28 +73,81 @@ export class Evaluator {
     this.#sumOtherBoards(state, lastBoard);
     const boardRow = this.#rowOf(boardView(state, lastBoard));
     const targetRow = this.#rowOf(targetView(state));
-    const logit = this.#net.bias[state.target] + this.#weigh(boardRow, targetRow, state.target);
-    const step = Math.floor(logit / (LOGIT_SCALE / LOGIT_STEPS)) + MIDDLE;
-    return SIGMOID[Math.min(Math.max(step, 0), SIGMOID.length - 1)];
+    this.#target = state.target;
+    this.#fillSecondLayer(this.#lightUnits(boardRow, targetRow));
+    return this.#output(SCORE);
+  }
+
+  /** Twice the error that the net expects in the last score that it gave. */
+  get doubt() {
+    return this.#output(DOUBT);
   }
 
   /**
-   * Add two rows to that of the other boards, and pass the hidden units through the output layer.
-   * @param {number} boardRow @param {number} targetRow @param {number} target
+   * Add two rows to that of the other boards, and list the units that are not 0. Returns how many.
+   * @param {number} boardRow @param {number} targetRow
    */
-  #weigh(boardRow, targetRow, target) {
+  #lightUnits(boardRow, targetRow) {
     const rows = this.#rows;
     const others = this.#others;
-    const weights = this.#net.output[target];
-    let total = 0;
-    for (let word = 0; word < others.length; word++) {
+    const units = this.#litUnits;
+    const starts = this.#litStarts;
+    let count = 0;
+    let start = this.#target * HIDDEN * SECOND;
+    for (let word = 0; word < ROW_WORDS; word++, start += 2 * SECOND) {
       const sums = (others[word] + rows[boardRow + word] + rows[targetRow + word]) | 0;
       const even = ACTIVATION[sums & 0xffff];
       const odd = ACTIVATION[(sums + 0x8000) >>> 16]; // a negative even unit has borrowed from it
-      total =
-        (total + Math.imul(even, weights[2 * word]) + Math.imul(odd, weights[2 * word + 1])) | 0;
+      // A 0 is written too, and then written over, since a processor could not predict a branch.
+      units[count] = even;
+      starts[count] = start;
+      count += -even >>> 31;
+      units[count] = odd;
+      starts[count] = start + SECOND;
+      count += -odd >>> 31;
     }
-    return total;
+    return count;
+  }
+
+  /** @param {number} count of the hidden units that are listed */
+  #fillSecondLayer(count) {
+    const { second: weights, secondBias } = this.#net;
+    const units = this.#litUnits;
+    const starts = this.#litStarts;
+    const sums = this.#second;
+    for (let first = 0; first < SECOND; first += 4) {
+      let a = 0;
+      let b = 0;
+      let c = 0;
+      let d = 0;
+      for (let i = 0; i < count; i++) {
+        const unit = units[i];
+        const at = starts[i] + first;
+        a = (a + Math.imul(unit, weights[at])) | 0;
+        b = (b + Math.imul(unit, weights[at + 1])) | 0;
+        c = (c + Math.imul(unit, weights[at + 2])) | 0;
+        d = (d + Math.imul(unit, weights[at + 3])) | 0;
+      }
+      sums[first] = a;
+      sums[first + 1] = b;
+      sums[first + 2] = c;
+      sums[first + 3] = d;
+    }
+    for (let unit = 0; unit < SECOND; unit++) {
+      const sum = (sums[unit] + secondBias[this.#target * SECOND + unit]) >> SUM_TO_UNIT;
+      sums[unit] = ACTIVATION[Math.min(Math.max(sum, 0), UNIT_SCALE)];
+    }
+  }
+
+  /** @param {number} output */
+  #output(output) {
+    const row = this.#target * OUTPUTS + output;
+    let logit = this.#net.outputBias[row];
+    for (let unit = 0; unit < SECOND; unit++) {
+      logit += this.#second[unit] * this.#net.output[row * SECOND + unit];
+    }
+    const step = Math.floor(logit / (SUM_SCALE / LOGIT_STEPS)) + MIDDLE;
+    return SIGMOID[Math.min(Math.max(step, 0), SIGMOID.length - 1)];
   }
 
   /** @param {State} state @param {number} lastBoard */

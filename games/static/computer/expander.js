@@ -6,7 +6,9 @@ import { boardOfMove, DRAW, LOSS, State, UNDECIDED, WIN } from "./state.js";
 /** @import { Evaluator } from "./evaluator.js" */
 /** @import { Tree } from "./tree.js" */
 
-const PRIOR_SHARPNESS = 5.8;
+// A move that scores this far below the best gets a sixteenth of its prior.
+const PRIOR_WIDTH = 0.28;
+const PRIOR_WIDTH_PER_DOUBT = 1.6;
 export const PRIOR_VISITS = 6; // a move's pull has halved after this many visits
 
 export class Expander {
@@ -60,6 +62,7 @@ export class Expander {
       tree.atMost[child] = drawsAtBest ? DRAW : after.bestPossible(state.turn);
       const score = 1 - this.#evaluator.evaluate(after, boardOfMove(move));
       tree.score[child] = tree.withinBounds(child, score);
+      tree.doubt[child] = this.#evaluator.doubt;
     }
   }
 
@@ -68,13 +71,14 @@ export class Expander {
    * @param {number} parent
    */
   #shareOutPull(parent) {
-    const { score, pull, firstChild } = this.#tree;
+    const { score, doubt, pull, firstChild } = this.#tree;
     const end = this.#tree.endOfChildren(parent);
     const best = this.#tree.bestScore(parent);
     let total = 0;
     for (let child = firstChild[parent]; child < end; child++) {
-      const lag = 1 + (PRIOR_SHARPNESS / 4) * (best - score[child]);
-      pull[child] = 1 / (lag * lag * lag * lag);
+      const width = PRIOR_WIDTH + PRIOR_WIDTH_PER_DOUBT * doubt[child];
+      const nearness = width / (width + best - score[child]);
+      pull[child] = nearness * nearness * nearness * nearness;
       total += pull[child];
     }
     for (let child = firstChild[parent]; child < end; child++) pull[child] /= total * PRIOR_VISITS;

@@ -14,12 +14,17 @@ import { ROOT, Tree } from "./tree.js";
  * @property {boolean} proven whether its result with perfect play is known
  */
 
-const EXPLORATION = 0.75;
-const DECIDED_DAMPING = 0.68; // the share of exploration that a sure win or loss goes without
+const EXPLORATION = 0.21;
+const EXPLORATION_PER_DOUBT = 1.65;
+const DECIDED_DAMPING = 0.8; // the share of exploration that a sure win or loss goes without
 const RECENCY = 2; // a new score counts this many times as much as in a plain mean
-const FIRST_SCORE_VISITS = 4.3; // slows the mean's first steps away from the net's own score
+const FIRST_SCORE_VISITS = 5.3; // slows the mean's first steps away from the net's own score
+const LEAST_DOUBT = 0.02; // added to two doubts that are compared
+const WINNERS_CURSE = 0.15; // the best of several guesses is too high by this much of its doubt
+const INERTIA = 0.1; // the share of a node's mean in the score that it passes up
+const FORGIVENESS = 0.83; // the share of a move's regret that its parent is spared
 
-const MAX_NODES = 1_000_000; // of 21 bytes each
+const MAX_NODES = 1_000_000; // of 25 bytes each
 const NO_NODE = -1;
 const NO_URGENCY = -1;
 
@@ -105,10 +110,11 @@ export class Search {
    * @param {number} node @param {number} assured @param {boolean} explores
    */
   #mostUrgent(node, assured, explores) {
-    const { score, pull, visits, atMost, firstChild } = this.#tree;
+    const { score, doubt, pull, visits, atMost, firstChild } = this.#tree;
     const lead = 2 * score[node] - 1;
-    const doubt = explores ? 1 - DECIDED_DAMPING * lead * lead : 0;
-    const curiosity = EXPLORATION * doubt * Math.sqrt(visits[node] + 2);
+    const exploration = explores ? EXPLORATION + EXPLORATION_PER_DOUBT * doubt[node] : 0;
+    const openness = 1 - DECIDED_DAMPING * lead * lead;
+    const curiosity = exploration * openness * Math.sqrt(visits[node] + 2);
     const end = this.#tree.endOfChildren(node);
     let choice = NO_NODE;
     let topUrgency = NO_URGENCY;
@@ -128,7 +134,9 @@ export class Search {
    */
   #backUp(leafDepth, renewAllBounds) {
     const tree = this.#tree;
-    let score = tree.bestScore(this.#path[leafDepth]);
+    const reply = tree.topScorer(this.#path[leafDepth]);
+    const doubt = tree.doubt[reply] + LEAST_DOUBT;
+    let score = tree.score[reply] - WINNERS_CURSE * tree.doubt[reply];
     let boundsChanged = true;
     for (let depth = leafDepth; depth >= 0; depth--) {
       const node = this.#path[depth];
@@ -136,10 +144,13 @@ export class Search {
       tree.pull[node] *= 1 - 1 / (visits + PRIOR_VISITS);
       if (boundsChanged || renewAllBounds) boundsChanged = tree.tightenBounds(node);
       score = tree.withinBounds(node, 1 - score);
-      const step = (RECENCY / (visits + FIRST_SCORE_VISITS)) * (score - tree.score[node]);
+      // A score counts for more if the net was surer of it than of this node's.
+      const ownDoubt = tree.doubt[node] + LEAST_DOUBT;
+      const trust = (2 * ownDoubt) / (ownDoubt + doubt);
+      const step = ((RECENCY * trust) / (visits + FIRST_SCORE_VISITS)) * (score - tree.score[node]);
       tree.score[node] = tree.withinBounds(node, tree.score[node] + step);
-      // The parent is not to blame for a move that was tried only to explore it.
-      score += this.#regrets[depth];
+      // The parent is hardly to blame for a move that was tried only to explore it.
+      score += INERTIA * (tree.score[node] - score) + FORGIVENESS * this.#regrets[depth];
     }
   }
 }

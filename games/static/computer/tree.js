@@ -7,7 +7,9 @@ import { DRAW, LOSS, MAX_MOVES, WIN } from "./state.js";
 export const ROOT = 0;
 
 /** How much a well-searched move is preferred to one with the same score. */
-const VISIT_BONUS = 0.03;
+const VISIT_BONUS = 0.015;
+/** The net is not asked about the root. This is a doubt of the middle game. */
+const ROOT_DOUBT = 0.2;
 /** Of two proven draws, the one that took longer to prove is the harder to hold. */
 const TOIL_BONUS = 0.0001;
 /** The pull of a move that needs no more visits. */
@@ -22,6 +24,8 @@ export class Tree {
     this.capacity = capacity;
     /** The mean of what was backed up, kept within the bounds. */
     this.score = new Float32Array(capacity);
+    /** The net's, in the score that it first gave. */
+    this.doubt = new Float32Array(capacity);
     /** Its claim to be explored: a prior that fades with each visit. */
     this.pull = new Float32Array(capacity);
     /** The expansions made at it or below it. */
@@ -38,6 +42,7 @@ export class Tree {
     this.plies = new Int8Array(capacity);
 
     this.score[ROOT] = DRAW / WIN;
+    this.doubt[ROOT] = ROOT_DOUBT;
     this.atMost[ROOT] = WIN;
   }
 
@@ -82,13 +87,18 @@ export class Tree {
     return changed;
   }
 
-  /** The best score among a node's replies. @param {number} node */
-  bestScore(node) {
-    let best = 0;
-    for (let child = this.firstChild[node]; child < this.endOfChildren(node); child++) {
-      if (this.score[child] > best) best = this.score[child];
+  /** The reply with the best score. @param {number} node */
+  topScorer(node) {
+    let top = this.firstChild[node];
+    for (let child = top + 1; child < this.endOfChildren(node); child++) {
+      if (this.score[child] > this.score[top]) top = child;
     }
-    return best;
+    return top;
+  }
+
+  /** @param {number} node */
+  bestScore(node) {
+    return this.score[this.topScorer(node)];
   }
 
   /**

@@ -79,7 +79,7 @@ def test_the_master_varies_only_among_near_equal_moves():
     position = Position().play("e5", "e1", "a1", "a9")
     best = analyse(position, LEVELS[5].expansions).best
     for seed in range(5):
-        assert LEVELS[5].think(position, seed).best.merit >= best.merit - 0.02
+        assert LEVELS[5].think(position, seed).best.merit >= best.merit - LEVELS[5].noise
 
 
 @pytest.mark.parametrize("level", [2, 3, 4, 5])

@@ -1,9 +1,12 @@
+from collections import Counter
+
 import pytest
 
 from games.ai import Proof, analyse
 from games.ai.review import Grade, MoveReview, Verdict, accuracy, inquiry, review_move, summarise
+from games.ai.review.inquiry import phase_of
 from games.engine import Mark, Move, Position
-from tests.games.ai.reviewed_games import BEFORE_G9, random_moves, reviewed_games
+from tests.games.ai.reviewed_games import BEFORE_B1, BEFORE_G9, random_moves, reviewed_games
 from tests.vectors import ENDGAMES, position_of
 
 pytestmark = pytest.mark.xdist_group("reviews")  # so that one worker reviews the shared games
@@ -32,10 +35,12 @@ def test_a_forced_move_is_no_fault_even_when_it_loses():
 
 
 def test_a_losing_move_that_the_first_search_likes_is_not_called_good():
-    position = Position().play(*BEFORE_G9.split())
-    review = review_move(position, Move.parse("g9"))
-    e4 = next(option for option in review.options if option.move == "e4")
-    assert (review.played.grade, e4.grade, e4.proof) == (Grade.BLUNDER, Grade.BLUNDER, Proof.LOSS)
+    position = Position().play(*BEFORE_B1.split())
+    first = analyse(position, phase_of(position).search, until_proven=True)
+    assert next(o.score for o in first.moves if str(o.move) == "b4") > first.best.score - 0.05
+    review = review_move(position, Move.parse("b1"))
+    b4 = next(option for option in review.options if option.move == "b4")
+    assert (review.played.grade, b4.grade, b4.proof) == (Grade.BLUNDER, Grade.BLUNDER, Proof.LOSS)
     good = [option.move for option in review.options if not option.grade]
     assert good
     for move in good:
@@ -67,9 +72,25 @@ def test_one_move_costs_a_bounded_number_of_expansions(monkeypatch):
         return analysis
 
     monkeypatch.setattr(inquiry, "analyse", counted)
+    inquiry._answer.cache_clear()
     review_move(Position().play(*BEFORE_G9.split()), Move.parse("g9"))
     late = inquiry.PHASES[-1]
-    assert late.search < sum(spent) <= 2 * late.search + late.budget + late.look_at_best
+    assert late.search < sum(spent) <= 2 * late.search + late.budget + late.long_search
+
+
+def test_two_faults_in_a_row_share_a_long_search(monkeypatch):
+    asked = Counter()
+
+    def counted(question):
+        if question.expansions == inquiry.phase_of(question.position).long_search:
+            asked[question.position] += 1
+        return answer(question)
+
+    games, answer = reviewed_games()[:50], inquiry._answer
+    monkeypatch.setattr(inquiry, "_answer", counted)
+    for position, review in games:
+        review_move(position, Move.parse(review.played.move))
+    assert 2 in asked.values()
 
 
 def test_a_late_move_in_a_game_that_is_all_but_lost_is_no_grave_fault():
@@ -114,6 +135,8 @@ def test_without_such_a_blunder_it_is_the_costliest_fault():
 
 def test_other_searches_during_a_pause_change_nothing():
     position, move, pauses = Position().play("e5", "e8"), Move.parse("h5"), []
+    inquiry._answer.cache_clear()
     paused = review_move(position, move, lambda: pauses.append(analyse(Position(), 1)))
     assert pauses
+    inquiry._answer.cache_clear()
     assert paused == review_move(position, move)

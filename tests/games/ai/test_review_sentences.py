@@ -22,6 +22,8 @@ pytestmark = pytest.mark.xdist_group("reviews")  # so that one worker reviews th
 CENTRE = SQUARE_NAMES.index("centre")
 #: Moves whose reviews have the clauses that the random games lack.
 RARE = {
+    "f4": "......x../....o..../........./........./......x../........./"
+    ".x....ooo/......x../......x.. o -",
     "c3": "........./........./......o../........./........./........./"
     "..x....../........./..x...... o 3",
     "f5": "xoxoox.o./xo..xo..x/xoooxx.xo/ox..x..x./...ooo.x./o.xx.oox./"

@@ -92,6 +92,18 @@ def test_proofs_agree_with_plain_minimax_as_a_game_goes_on(variant):
     assert checked >= 200
 
 
+def test_a_position_has_a_proof_only_once_its_own_result_is_known():
+    doubtful_draws = 0
+    for endgame in ENDGAMES:
+        position, exact = position_of(endgame), PROOFS[max(endgame["values"].values())]
+        for expansions in 3, 30, 300:
+            analysis = analyse(position, expansions)
+            assert analysis.proof in (None, exact)
+            doubtful_draws += analysis.best.proof is Proof.DRAW and not analysis.proof
+        assert analyse(position, until_proven=True).proof is exact
+    assert doubtful_draws
+
+
 def test_a_quick_win_is_preferred():
     checked = 0
     for position in late_positions():

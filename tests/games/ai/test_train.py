@@ -5,14 +5,12 @@ import numpy as np
 import pytest
 
 from games.ai.kernels import selfplay, value
-from games.ai.kernels.gradient import Weights
+from games.ai.kernels.gradient import DOUBT_WEIGHT, Weights, add_gradient, new_workspace
 from games.ai.nets import load_weights, make_net, shipped_net, shipped_path
-from games.ai.symmetry import MIRRORED, UPRIGHT
 from games.ai.train import loop
 from games.ai.train.__main__ import main
 from games.ai.train.checkpoints import Folder, Plan
-from games.ai.train.examples import Examples, duel, self_play
-from games.ai.train.fit import loss_and_gradient, new_learner
+from games.ai.train.examples import GAMES_PER_OPENING, Examples, self_play
 from games.engine import Variant
 
 VARIANT = Variant.STANDARD
@@ -32,8 +30,13 @@ def weights():
     return load_weights(shipped_path(VARIANT))
 
 
-def run(plan, folder, progress=None):
-    progress = progress or loop.first_progress(plan)
+def loss_and_gradient(weights, examples):
+    gradient = Weights(*map(np.zeros_like, weights))
+    return add_gradient(weights, *examples, gradient, new_workspace()), gradient
+
+
+def run(plan, folder):
+    progress = loop.first_progress(plan)
     with ThreadPoolExecutor(1) as pool:
         list(loop.train(plan, progress, Folder(folder, plan), pool))
     return progress
@@ -46,18 +49,17 @@ def command(folder, *options):
     return load_weights(output).hidden.tobytes()
 
 
-@pytest.mark.parametrize("images", [UPRIGHT, MIRRORED], ids=["upright", "mirrored"])
 @pytest.mark.parametrize("layer", Weights._fields)
-def test_gradients_match_finite_differences(examples, weights, images, layer):
+def test_gradients_match_finite_differences(examples, weights, layer):
     rng, step = np.random.default_rng(2), 2**-10
     batch = Examples(examples.states[::50].copy(), 1 - examples.targets[::50])
-    slopes = getattr(loss_and_gradient(weights, images, batch)[1], layer).ravel()
+    slopes = getattr(loss_and_gradient(weights, batch)[1], layer).ravel()
     flat = getattr(weights, layer).ravel()
     for index in rng.choice(slopes.nonzero()[0], 40):
         original, losses = flat[index], []
         for nudge in (step, -step):
             flat[index] = original + nudge
-            losses.append(loss_and_gradient(weights, images, batch)[0])
+            losses.append(loss_and_gradient(weights, batch)[0])
         flat[index] = original
         measured = (losses[0] - losses[1]) / (2 * step)
         assert slopes[index] == pytest.approx(measured, rel=0.01, abs=0.003)
@@ -65,49 +67,48 @@ def test_gradients_match_finite_differences(examples, weights, images, layer):
 
 def test_the_net_that_is_fitted_is_the_net_that_plays(examples, weights):
     evaluator, (states, targets) = value.new_evaluator(make_net(weights)), examples
-    scores = np.array([value.evaluate(evaluator, state) for state in states])
-    cross_entropy = -np.mean(targets * np.log(scores) + (1 - targets) * np.log(1 - scores))
-    loss, _ = loss_and_gradient(weights, UPRIGHT, examples)
-    assert loss / len(targets) == pytest.approx(cross_entropy, abs=2e-4)
+    said = np.array([value.evaluate(evaluator, state) for state in states])
+    cross_entropies = -(targets * np.log(said) + (1 - targets) * np.log(1 - said))
+    # One at a time, so that each is read in the order that play takes.
+    losses = [
+        loss_and_gradient(weights, Examples(states[i : i + 1], targets[i : i + 1]))[0]
+        for i in range(0, len(states), 5)
+    ]
+    assert losses == pytest.approx(cross_entropies[::5] @ [1, DOUBT_WEIGHT], abs=0.01)
 
 
-def test_targets_take_in_hindsight_only_where_it_is_trusted():
+def test_targets_take_in_their_share_of_hindsight():
     plies = np.zeros(5, selfplay.PLY)
-    plies["trusts_hindsight"][[0, 2]] = True
+    plies["hindsight"][[0, 2]] = 0.6, 0.9
     targets = np.array([0.5, 0.2, 0.5, 0, 0.7], np.float32)
     numba.njit(selfplay.blend_hindsight)(plies, targets)
-    assert targets == pytest.approx([0.4 * 0.5 + 0.6 * 0.8, 0.2, 0.4 * 0.5 + 0.6 * 1, 0, 0.7])
+    assert targets == pytest.approx([0.4 * 0.5 + 0.6 * 0.8, 0.2, 0.1 * 0.5 + 0.9 * 1, 0, 0.7])
 
 
-def test_a_duel_counts_wins_less_losses():
-    trained, novice = shipped_net(VARIANT), make_net(new_learner(np.random.default_rng(1)).weights)
-
-    def lead(net, rival):
-        return duel(net, rival, VARIANT, 20, 10, np.random.default_rng(1))
-
-    assert 16 <= lead(trained, novice) == -lead(novice, trained) <= 20
-    assert lead(trained, trained) == 0
+def test_most_games_branch_off_a_whole_one():
+    states, _ = self_play(shipped_net(VARIANT), VARIANT, 5, 40, np.random.default_rng(1))
+    marks = states["cells"].reshape(len(states), -1)
+    assert (~marks.any(axis=1)).sum() == 40 // GAMES_PER_OPENING
+    assert len(states) > 40 * 25
 
 
 @pytest.mark.slow
-def test_a_tiny_run_learns_about_games_that_it_never_saw(examples, tmp_path, monkeypatch):
-    monkeypatch.setattr(loop, "FIRST_VISITS", 5)
-    monkeypatch.setattr(loop, "LAST_VISITS", 10)
-    monkeypatch.setattr(loop, "MATCH_VISITS", 5)
-    plan = Plan(VARIANT, rounds=3, games=1200)
-    before, after = loop.first_progress(plan).champion, run(plan, tmp_path).champion
-    untrained, trained = (loss_and_gradient(w, UPRIGHT, examples)[0] for w in (before, after))
-    guessing = np.log(2) * len(examples.targets)
-    assert trained < 0.98 * min(untrained, guessing)
+def test_a_tiny_run_learns_about_games_that_it_never_saw(examples, tmp_path):
+    plan = Plan(VARIANT, rounds=3, games=3000)
+    before, after = loop.first_progress(plan), run(plan, tmp_path)
+    untrained, trained = (score_loss(each.learner.weights, examples) for each in (before, after))
+    assert trained < 0.98 * min(untrained, np.log(2))
 
 
-def test_a_learner_that_loses_its_match_is_not_promoted(weights, tmp_path):
-    plan = Plan(VARIANT, rounds=2, games=40)
-    progress = loop.first_progress(plan)
-    progress.champion = weights
-    run(plan, tmp_path, progress)
-    assert (progress.rounds, progress.promotions) == (2, 0)
-    assert np.array_equal(progress.champion.hidden, load_weights(shipped_path(VARIANT)).hidden)
+def score_loss(weights, examples):
+    evaluator, targets = value.new_evaluator(make_net(weights)), examples.targets[:, value.SCORE]
+    scores = np.array([value.evaluate(evaluator, state)[value.SCORE] for state in examples.states])
+    return -np.mean(targets * np.log(scores) + (1 - targets) * np.log(1 - scores))
+
+
+def test_only_the_examples_that_are_still_needed_are_kept(tmp_path):
+    run(Plan(VARIANT, rounds=8, games=2), tmp_path)
+    assert sorted(path.stem for path in tmp_path.glob("examples*")) == ["examples-6", "examples-7"]
 
 
 def test_the_seed_decides_the_net_and_the_number_of_cores_does_not(tmp_path, monkeypatch):

@@ -168,7 +168,7 @@ def test_a_trend_is_told_when_it_is_real_and_seldom_when_it_is_luck():
 
 
 def test_a_digest_agrees_with_its_review():
-    moves = list(review_game(Position(), [Move.parse(move) for move in MOVES[:20]]))
+    moves = list(review_game(Position(), [Move.parse(move) for move in MOVES[:30]]))
     digest = digest_of(moves)
     costly = {
         n for n, move in enumerate(moves) if move.played.grade in {Grade.MISTAKE, Grade.BLUNDER}

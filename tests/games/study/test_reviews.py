@@ -20,7 +20,7 @@ from games.study.records.actions import import_games
 from games.study.reviews import actions as reviews
 from games.study.reviews import worker
 from tests.factories import client_of, guest, refused, same_device_game
-from tests.games.ai.reviewed_games import BEFORE_G9
+from tests.games.ai.reviewed_games import BEFORE_B1
 from tests.games.study.jobs import NEXT, work_through_reviews
 from tests.vectors import ENDGAMES, position_of
 
@@ -83,13 +83,13 @@ async def test_stored_moves_outlive_a_restart_but_not_a_new_reviewer(ask, versio
 
 
 def stored_by_version_1():
-    """It has sentences in place of facts, and passes e4 as good without having searched it."""
-    game = imported(f"{format_fen(Position().play(*BEFORE_G9.split()))} g9")
-    e4 = {"move": "e4", "score": 50.0, "proof": None, "grade": None, "explanation": None}
-    explanation = {"facts": ["sends", "allows-forced-win"], "text": "g9 sends O elsewhere."}
-    g9 = {"move": "g9", "score": 0.0, "proof": "loss", "grade": "blunder"}
-    g9["explanation"] = explanation
-    moves = [{"side": "x", "played": g9, "options": [e4, g9], "line": ["e4"]}]
+    """It has sentences in place of facts, and passes b4 as good without having searched it."""
+    game = imported(f"{format_fen(Position().play(*BEFORE_B1.split()))} b1")
+    b4 = {"move": "b4", "score": 50.0, "proof": None, "grade": None, "explanation": None}
+    explanation = {"facts": ["sends", "allows-forced-win"], "text": "b1 sends O elsewhere."}
+    b1 = {"move": "b1", "score": 0.0, "proof": "loss", "grade": "blunder"}
+    b1["explanation"] = explanation
+    moves = [{"side": "x", "played": b1, "options": [b4, b1], "line": ["b4"]}]
     Review.objects.create(game=game, reviewer_version="released", moves=moves)
     return game
 
@@ -99,7 +99,7 @@ async def test_the_advice_of_an_earlier_release_is_replaced_and_never_sent(ask):
     assert await ask(game) == NEXT
     (move,) = (await ask(game))["review"]["moves"]
     options = {option["move"]: option for option in move["options"]}
-    assert (options["e4"]["grade"], options["e4"]["proof"]) == ("blunder", "loss")
+    assert (options["b4"]["grade"], options["b4"]["proof"]) == ("blunder", "loss")
     assert {option["searched"] for option in move["options"] if not option["grade"]} == {True}
 
 
