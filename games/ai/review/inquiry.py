@@ -27,6 +27,10 @@ class Phase:
     look_at_good: int  # for any other that is called good there
 
     @property
+    def is_early(self) -> bool:
+        return self.open_cells >= FEWEST_EARLY_CELLS
+
+    @property
     def is_late(self) -> bool:
         return self.open_cells <= MOST_LATE_CELLS
 
@@ -40,12 +44,12 @@ PHASES = (
     Phase(45, search=2_000, budget=56_000, tolerance=3, long_search=24_000, look_at_good=6_000),
     Phase(0, search=2_000, budget=70_000, tolerance=3, long_search=44_000, look_at_good=6_000),
 )
-MOST_LATE_CELLS = 50
+FEWEST_EARLY_CELLS, MOST_LATE_CELLS = 59, 50
 #: A big late lead is safer than a short search says. This much of the cube of its log-odds is
 #: added to them, which brings scores closest to those of long searches.
 LATE_SHARPNESS = 0.6
 #: A searched score this close to 0 or 1 needs no second look.
-DECIDED = 0.02
+DECIDED = 0.002
 #: An estimate that a longer search has lowered by this much would mostly go on falling.
 SLIDE = 0.08
 #: Enough for a line that shows what a move leads to.

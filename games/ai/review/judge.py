@@ -12,9 +12,9 @@ from games.engine import Move, Position
 
 #: The least expected score, out of 100, that a move of each grade gives up.
 THRESHOLDS = {Grade.BLUNDER: 15, Grade.MISTAKE: 10, Grade.INACCURACY: 5}
-#: Late in a game, a longer search mostly finds that the result was the same either way if the
-#: best move scores below the first, or the worse one above the second. That is no grave fault.
-LIKELY_LOST, LIKELY_WON = 30, 80
+#: From the middle of a game, a longer search mostly finds the same result for two moves whose
+#: scores lie in one of these ranges: a loss, a draw or a win. Between them is no grave fault.
+LIKELY_RESULTS = ((0, 37), (38, 65), (80, 100))
 #: A late estimate from here up to 50 is a draw that could not be proven, and may well be a loss.
 UNPROVEN_DRAW = 45
 
@@ -86,9 +86,10 @@ def _grade(inquiry: Inquiry, option: ScoredMove, best: ScoredMove) -> Grade | No
         return None  # under these rules, a move that ends the game is as good as any other
     loss = _loss(option, best)
     grade = next((grade for grade, least in THRESHOLDS.items() if loss >= least), None)
-    same_result = percent(best.score) < LIKELY_LOST or percent(option.score) > LIKELY_WON
+    worse, better = percent(option.score), percent(best.score)
+    same_result = any(least <= worse and better <= most for least, most in LIKELY_RESULTS)
     is_doubtful = same_result or inquiry.is_sliding(best)
-    return Grade.INACCURACY if grade and inquiry.phase.is_late and is_doubtful else grade
+    return Grade.INACCURACY if grade and is_doubtful and not inquiry.phase.is_early else grade
 
 
 def _verdict(inquiry: Inquiry, option: ScoredMove, best: ScoredMove) -> Verdict:
