@@ -26,7 +26,7 @@ _NO_URGENCY = -1.0
 
 
 @kernel
-def grow(tree: Tree, evaluator: Evaluator, expansions: int, until_proven: bool) -> int:
+def grow(tree: Tree, evaluator: Evaluator, expansions: int, until_proven: bool | np.bool_) -> int:
     """Expand this many leaves, or fewer if all the root's moves are proven. Returns how many.
 
     Unless told otherwise, it outlasts a proof of the root: another move may win sooner, and an
