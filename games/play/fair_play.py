@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from games.base.refusals import Refusal, RefusalError
 from games.engine import Position
 from games.models import Game, Mode, Player
-from games.models.game_queryset import GameQuerySet
+from games.models.game import GameQuerySet
 from games.play import pace
 from games.play.position_bits import (
     OPENING_PLIES,

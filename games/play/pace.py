@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from games.models import Game, Mode, PaceName
-from games.models.game import days_in
-from games.models.game_queryset import GameQuerySet
+from games.models.game import GameQuerySet, days_in
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from django.db.models.functions import Length
 
 from games.engine import Mark
 from games.models import BestScore, Game, Player, SoloRating
-from games.models.game_queryset import GameQuerySet
+from games.models.game import GameQuerySet
 from games.models.standings import RATINGS
 from games.players.actions.players import lock_players
 from games.ratings.solo import Solo

@@ -12,7 +12,7 @@ from django.db.models import F, Min, QuerySet
 from games.base.refusals import RefusalError
 from games.engine import Mark
 from games.models import Connection, Game, Mode, Process
-from games.models.game_queryset import GameQuerySet
+from games.models.game import GameQuerySet
 from games.play import pace
 from games.play.actions.change import game_action
 from games.play.actions.finish import enforce_deadline

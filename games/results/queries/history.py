@@ -12,8 +12,8 @@ from django_stubs_ext import StrOrPromise
 
 from games.engine import Mark
 from games.models import Game, Mode, Player, Result
+from games.models.game import GameQuerySet
 from games.models.game_indexes import PLAYED_AT
-from games.models.game_queryset import GameQuerySet
 
 PAGE_SIZE = 20
 

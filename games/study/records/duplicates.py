@@ -9,8 +9,8 @@ from django.db.models.functions import Cast
 
 from games.engine.records import Record, descriptive_tags
 from games.models import Game, Mode, Player
+from games.models.game import GameQuerySet
 from games.models.game_indexes import OPENING, OPENING_LETTERS
-from games.models.game_queryset import GameQuerySet
 from games.study.records.text import GIVEN_TAG, ID_TAG, SIDE_TAG, moves_text, record_of, tags_of
 
 #: Export adds these. A game that was imported without them says nothing against them.

@@ -10,7 +10,7 @@ from django.core import signing
 from django.db.models.functions import Length
 
 from games.models import Game, Player
-from games.models.game_queryset import GameQuerySet
+from games.models.game import GameQuerySet
 from games.study import limits
 from games.study.records.text import export_game
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 from games.engine import Mark
 from games.models import Game, Mode, Player
-from games.models.game_queryset import GameQuerySet
+from games.models.game import GameQuerySet
 
 NAMES_OFFERED = 8
 
