@@ -181,13 +181,15 @@ def test_a_refutation_is_played_out_for_the_games_move_and_for_a_bad_try(new_vis
     assert page.locator(".verdict").bounding_box()["height"] == height
     page.clock.run_for(60_000)
     expect(refutation).to_have_count(0)
-    play(page, "e4")
-    expect(page.locator(".verdict-title")).to_have_text("Not e4")
-    expect(page.locator(".verdict-text")).to_contain_text("X did not block O in the centre board")
+    play(page, "d5")
+    expect(page.locator(".verdict-title")).to_have_text("Not d5")
+    expect(page.locator(".verdict-text")).to_contain_text(
+        "X sent O to the centre board, and O could take it"
+    )
     reply = refutation.nth(1)
     reply.click()
     expect(cell(page, reply.inner_text())).to_have_attribute("data-mark", "o")
-    expect(cell(page, "e4")).to_have_attribute("data-mark", "x")
+    expect(cell(page, "d5")).to_have_attribute("data-mark", "x")
     expect_no_sideways_scroll(page)
 
 
