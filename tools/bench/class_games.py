@@ -21,10 +21,10 @@ from tests.factories import client_of, online_game
 PAIRS = (2, 2), (2, 3), (3, 3), (1, 2)
 
 
-def print_class(games):
+def print_class(games, first_seed):
     """Each game's id, and the session keys of X and O."""
     seated = []
-    for seed in range(games):
+    for seed in range(first_seed, first_seed + games):
         position, moves = Position(), []
         while not position.outcome:
             level = PAIRS[seed % len(PAIRS)][position.ply % 2]

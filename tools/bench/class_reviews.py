@@ -1,8 +1,9 @@
 """A class opens its reviews at once, beside live games, on a real server over loopback.
 
-Two pupils open each game's review. Each round times the same searches alone, just before the class
-asks for them. The last review's aim holds up to as many threads as reviews may use, which beside
-live games is one fewer than the cores. It exits with 1 if a median misses its aim.
+Two pupils open each game's review. Each round has other games, since one can cost ten times as much
+as the next, and first times their searches alone. The last review's aim holds up to as many threads
+as reviews may use, which beside live games is one fewer than the cores. It exits with 1 if a median
+misses its aim.
 """
 
 import argparse
@@ -24,6 +25,7 @@ from tests.visitor import Visitor
 from tools.bench.load import playing, site
 
 GAMES, QUIET_SECONDS, PATIENCE = 20, 8, 240
+EARLY_SECONDS = 0.2  # as on the page
 AIMS = {"last": 1.3, "first": 2, "moves": 3}
 
 
@@ -65,12 +67,22 @@ async def follow_review(url, pupil, began, threads):
 
     found = re.search(rb'csrfmiddlewaretoken" value="(\w+)', await fetch(page))
     token = {"csrfmiddlewaretoken": found[1].decode()}
-    done = await ask()
+
+    async def ask_soon():
+        await asyncio.sleep(EARLY_SECONDS)
+        asking.append(asyncio.create_task(ask()))
+
+    done, asking = await ask(), []
     while not pupil.whole_at:
         async with aclosing(await visitor.open(f"/ws/review/{pupil.game_id}/")) as line:
+            timers = []
             while not pupil.whole_at and (news := await line.receive())["type"] != "not-waiting":
                 if news.get("done", 0) > done and not pupil.moments_at:
-                    done = await ask()
+                    done = news["done"]
+                    timers.append(asyncio.create_task(ask_soon()))
+            for timer in timers:
+                timer.cancel()
+        await asyncio.gather(*asking)
         if not pupil.whole_at:
             done = await ask()
 
@@ -142,10 +154,10 @@ async def run_class(server, pupils, open_reviews, live_games):
         return sum(process.cpu_times()[:2]) - before["cpu"], p95s
 
 
-def run_round(arguments):
+def run_round(arguments, number):
     """Each ratio and its aim, by name."""
     with site(services=arguments.services) as server:
-        seated = in_shell(server, f"print_class({GAMES})")
+        seated = in_shell(server, f"print_class({GAMES}, first_seed={number * GAMES})")
         beside_games, most = in_shell(server, "print_threads()")
         usable, alone = beside_games if arguments.live_games else most, {}
         for threads in sorted({1, usable, most}):
@@ -181,13 +193,13 @@ def run_round(arguments):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--rounds", type=int, default=7)
     parser.add_argument("--live-games", type=int, default=50)
     parser.add_argument("--services", action="store_true", help="on PostgreSQL and Redis")
     parser.add_argument("--chromium", action="store_true", help="with real pages")
     arguments = parser.parse_args()
     sys.stdout.reconfigure(line_buffering=True)
-    rounds, is_met = [run_round(arguments) for _ in range(arguments.rounds)], True
+    rounds, is_met = [run_round(arguments, n) for n in range(arguments.rounds)], True
     for name, (_, aim) in rounds[0].items():
         ratios = [one[name][0] for one in rounds]
         is_met &= not aim or median(ratios) <= aim
