@@ -40,8 +40,10 @@ test("a waiting page asks only for its key moments, and then for the whole", asy
   pass(60_000);
   deepEqual([page.requests.length, page.told.at(-1).ahead], [0, 1]);
   page.hear("waiting", { ahead: 0, done: 14 });
+  pass(200);
   await page.answer(EARLY);
   page.hear("waiting", { ahead: 0, done: 26 });
+  pass(200);
   equal(page.requests.length, 0);
   page.hear("not-waiting");
   await page.answer(WHOLE);
@@ -50,10 +52,22 @@ test("a waiting page asks only for its key moments, and then for the whole", asy
   deepEqual([page.sockets.length, page.sockets[0].state], [1, "closed"]);
 });
 
+test("a review that is whole just after its key moments takes one request", async (t) => {
+  const page = openPage(t);
+  await page.answer(WAITING);
+  page.hear("waiting", { ahead: 0, done: 14 });
+  pass(100);
+  page.hear("not-waiting");
+  pass(100);
+  await page.answer(WHOLE);
+  deepEqual([page.requests.length, page.told.at(-1)], [0, WHOLE]);
+});
+
 test("an end that overtakes an answer is not lost", async (t) => {
   const page = openPage(t);
   await page.answer(WAITING);
   page.hear("waiting", { ahead: 0, done: 14 });
+  pass(200);
   page.hear("not-waiting");
   equal(page.requests.length, 1);
   await page.answer(EARLY);
@@ -77,6 +91,7 @@ test("after a refusal it asks again, and waits on a new socket", async (t) => {
   const page = openPage(t);
   await page.answer(WAITING);
   page.hear("waiting", { ahead: 0, done: 14 });
+  pass(200);
   await page.answer({ refused: "playing", message: "" });
   pass(5000);
   await page.answer(WAITING);

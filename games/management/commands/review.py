@@ -1,13 +1,14 @@
 import json
 import sys
 from collections.abc import Iterator
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from games.ai.review import GameReview, review_game, summarise
-from games.engine import Mark
+from games.engine import Mark, Position
 from games.engine.records import (
     MAX_BYTES,
     AmbiguousRecordError,
@@ -76,6 +77,7 @@ def _as_questions(error: AmbiguousRecordError) -> Iterator[str]:
 
 
 def _as_object(record: Record, review: GameReview) -> dict[str, object]:
+    positions = accumulate(record.moves, Position.play, initial=record.start)
     return {
         "variant": record.start.variant,
         "start": record.start_fen or None,
@@ -83,7 +85,7 @@ def _as_object(record: Record, review: GameReview) -> dict[str, object]:
         "result": record.result,
         "tags": record.tags,
         "notes": record.notes,
-        "review": with_sentences(review, record.start, lambda _side, move: move),
+        "review": with_sentences(review, positions, lambda _side, move: move),
     }
 
 

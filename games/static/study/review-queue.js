@@ -16,6 +16,8 @@ import { post, retryDelay, serverProblem } from "../base/requests.js";
 
 /** While there is no socket, as on a network that bars them. */
 const POLL_MS = 2000;
+/** The whole review often follows its key moments this closely, and one request then serves. */
+const EARLY_MS = 200;
 /** A wait that ends this often with no review is one whose review keeps failing. */
 const MOST_ENDINGS = 3;
 
@@ -80,7 +82,9 @@ export class ReviewQueue {
       this.ask();
     } else if (news.type === "waiting") {
       this.#tell(news);
-      if (news.done > this.#done && !this.#hasMoments) this.ask();
+      setTimeout(() => {
+        if (this.#isLinked && news.done > this.#done && !this.#hasMoments) this.ask();
+      }, EARLY_MS);
     }
   }
 

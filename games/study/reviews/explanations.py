@@ -1,6 +1,6 @@
 """A review's facts as plain sentences: what a move did, and what the opponent could then do."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 import msgspec
@@ -106,7 +106,7 @@ def sentence(position: Position, explanation: Explanation, mover: str | None) ->
 
 def with_sentences(
     review: GameReview,
-    start: Position,
+    positions: Iterable[Position],
     mover_of: Callable[[Mark, str], str | None],
     given_plies: int = 0,
 ) -> dict[str, Any]:
@@ -115,14 +115,12 @@ def with_sentences(
     The moves that the game was given are told as their side's, whoever reads.
     """
     plain: dict[str, Any] = msgspec.to_builtins(review)
-    position = start
-    for ply, move in enumerate(plain["moves"]):
+    for ply, (position, move) in enumerate(zip(positions, plain["moves"], strict=False)):
         for verdict in move["played"], *move["options"]:
             if explanation := verdict["explanation"]:
                 side = position.turn
                 mover = side.name if ply < given_plies else mover_of(side, verdict["move"])
                 explanation["text"] = sentence(position, Explanation(**explanation), mover)
-        position = position.play(move["played"]["move"])
     return plain
 
 

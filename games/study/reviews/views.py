@@ -70,7 +70,7 @@ def progress(request: HttpRequest, game_id: str) -> object:
     summary = _summary(moments.last_moves, game.given_plies, moments.turning_point)
     return answer | {
         "review": with_sentences(
-            summary, game.start_position, lambda side, _: moments.mover(side), game.given_plies
+            summary, moments.positions, lambda side, _: moments.mover(side), game.given_plies
         ),
         "faults": moments.faults(),
         # They are made as the review finishes, which may be long after its page was sent.
