@@ -1,4 +1,4 @@
-"""The two decorators that compile kernels."""
+"""The decorators that compile kernels."""
 
 import hashlib
 from collections.abc import Callable
@@ -12,7 +12,6 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # No `fastmath`: every processor, and the browser, must round alike.
 _OPTIONS = {
-    "nogil": True,
     "error_model": "numpy",  # no test for zero before each division
     "no_cfunc_wrapper": True,  # nothing takes a kernel's address, and this takes long to compile
     "_nrt": False,  # no reference counts, which would cost more than the search itself
@@ -27,15 +26,20 @@ def inline(function: Function) -> Function:
     return cast(Function, register_jitable(**_OPTIONS, forceinline=True)(function))
 
 
-def kernel(function: Function) -> Function:
+def kernel(function: Function, *, nogil: bool = True) -> Function:
     """Compile a function on its first call from Python, and keep the machine code on disk."""
     # numba checks only a function's own file for changes, though it caches the callees too.
     # It names cache files after the function, so this name ties them to the whole package.
     function.__qualname__ += f"_{_FINGERPRINT}"
     try:
-        return _compile(function, cache=True)
+        return _compile(function, nogil=nogil, cache=True)
     except RuntimeError:  # neither this folder nor the user's cache folder can be written
-        return _compile(function)
+        return _compile(function, nogil=nogil)
+
+
+def brief_kernel(function: Function) -> Function:
+    """A kernel that keeps the GIL, since it is over sooner than a busy server would return that."""
+    return kernel(function, nogil=False)
 
 
 def _compile(function: Function, **options: bool) -> Function:

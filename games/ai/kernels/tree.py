@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from games.ai.kernels.jit import inline, kernel
+from games.ai.kernels.jit import brief_kernel, inline
 from games.ai.kernels.rules import (
     DRAW,
     LOSS,
@@ -93,7 +93,7 @@ def new_tree(size_in_bytes: int) -> Tree:
     )
 
 
-@kernel
+@brief_kernel
 def plant(tree: Tree, state: State) -> None:
     """Empty the tree, and root it at an unfinished position."""
     tree.states[ROOT] = state
@@ -137,7 +137,7 @@ def best_child(nodes: Nodes, parent: Node) -> int:
     return best
 
 
-@kernel
+@brief_kernel
 def describe_moves(
     tree: Tree, merits: NDArray[np.float64], lines: Moves, lengths: NDArray[np.int64]
 ) -> None:
