@@ -32,7 +32,7 @@ def mine(each: int, seed: int, goal: Goal = Goal.WIN) -> Iterator[Puzzle]:
     """Find this many puzzles of each kind, all from different games."""
     rng = random.Random(seed)
     wanted = Counter(dict.fromkeys(KINDS, each))
-    shapes: set[str] = set()
+    shapes: set[Position] = set()
     find = _wins_in if goal is Goal.WIN else _saves_in
     while wanted := +wanted:
         variant, _ = rng.choice(list(wanted))

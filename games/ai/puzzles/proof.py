@@ -6,13 +6,13 @@ from games.ai.puzzles.collection import Goal, Puzzle
 from games.ai.puzzles.judge import solution
 from games.ai.puzzles.solver import Solver, TooHardError, own_moves
 from games.ai.puzzles.themes import themes_of
-from games.engine import MOVES, Move, Position, RulesError
-from games.engine.grid import SYMMETRIES
+from games.engine import Position, RulesError
+from games.engine.symmetry import canonical
 
 
 def faults(puzzles: Iterable[Puzzle]) -> Iterator[tuple[Puzzle, str]]:
     """Prove each puzzle afresh, and yield those that fail with the reason."""
-    seen: dict[str, Puzzle] = {}
+    seen: dict[Position, Puzzle] = {}
     for puzzle in puzzles:
         try:
             position = puzzle.position
@@ -26,13 +26,9 @@ def faults(puzzles: Iterable[Puzzle]) -> Iterator[tuple[Puzzle, str]]:
             yield puzzle, "it cannot be proven within the solver's budget"
 
 
-def shape_of(position: Position) -> str:
+def shape_of(position: Position) -> Position:
     """The same for positions whose marks differ only by turning or mirroring the board."""
-    marks = {move: position[move] or "." for move in MOVES}
-    return min(
-        "".join(marks[Move(image[move.board], image[move.cell])] for move in MOVES)
-        for image in SYMMETRIES
-    )
+    return canonical(Position(x=position.x, o=position.o))[0]
 
 
 def _fault_in(puzzle: Puzzle, position: Position) -> str | None:
