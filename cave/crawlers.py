@@ -23,7 +23,15 @@ def favicon(request: HttpRequest) -> HttpResponse:
 class PageSitemap(Sitemap[str]):
     def items(self) -> list[str]:
         guides = ["home", "catalogue", "game-page", "learn"]
-        return [*guides, "puzzles", "analysis", "tournaments", "leaderboards", "privacy"]
+        return [
+            *guides,
+            "puzzles",
+            "openings",
+            "analysis",
+            "tournaments",
+            "leaderboards",
+            "privacy",
+        ]
 
     def location(self, item: str) -> str:
         return reverse(item)

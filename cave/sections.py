@@ -40,7 +40,7 @@ SECTIONS = [
         _("Learn"),
         "learn",
         "M12 6C10 4.5 7 4 3 4.5v14c4-.5 7 0 9 1.5 2-1.5 5-2 9-1.5v-14C17 4 14 4.5 12 6v14",
-        ("learn", "analysis"),
+        ("learn", "openings", "analysis"),
     ),
     Section(
         "you",

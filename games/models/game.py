@@ -12,6 +12,7 @@ from django_stubs_ext import StrOrPromise
 
 from games.base.translation import fill
 from games.engine import Mark, Position, Variant, parse_fen
+from games.engine.symmetry import canonical_line
 from games.models.game_choices import (
     LEVEL_NAMES,
     MARK_NAMES,
@@ -32,6 +33,8 @@ from games.models.player import ANONYMOUS, Player
 
 #: A browser may name a new game itself, so that it is one game wherever it begins.
 ID_PATTERN = r"^[A-Za-z0-9]{12}\Z"
+#: Two for each of the moves that the opening explorer has results for.
+OPENING_KEY_LETTERS = 40
 
 
 def unguessable_id() -> str:
@@ -94,6 +97,13 @@ class Game(models.Model):
     moves = models.TextField(blank=True, help_text="Separated by spaces: e5 e1 a9")
     given_plies = models.PositiveSmallIntegerField(
         default=0, db_default=0, help_text="How many of the moves were on the board as it began"
+    )
+    opening_key = models.CharField(
+        max_length=OPENING_KEY_LETTERS,
+        blank=True,
+        default="",
+        db_default="",
+        help_text="Its first moves, however the board is turned, if its result counts for them",
     )
     version = models.PositiveIntegerField(default=0, help_text="Rises with every change")
     assisted = models.BooleanField(default=False, help_text="A hint or an undo was used")
@@ -258,6 +268,11 @@ class Game(models.Model):
     def is_played_on(self) -> bool:
         """Whether it began at a position that was handed to it. Its result is then no feat."""
         return bool(self.start or self.given_plies)
+
+    def set_opening_key(self) -> None:
+        """Call it as the game ends."""
+        if self.result and not self.is_played_on:
+            self.opening_key = canonical_line(self.moves.replace(" ", "")[:OPENING_KEY_LETTERS])
 
     @property
     def is_over(self) -> bool:

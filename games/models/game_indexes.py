@@ -35,6 +35,11 @@ def _indexes_of_seat(side: Mark) -> list[models.Index]:
             condition=Q(finished_at__isnull=False),
             name=f"results_as_{seat}",
         ),
+        models.Index(
+            fields=[seat, "variant", "opening_key", "result", "own_side", other],
+            condition=Q(**{f"{seat}__isnull": False}),
+            name=f"openings_as_{seat}",
+        ),
     ]
 
 

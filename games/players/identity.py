@@ -127,10 +127,11 @@ def remember_bans(get_response: View) -> View:
 
 
 def asker_of(request: HttpRequest) -> str | int:
-    """Whom limits and the search queue count a POST against, with no need for a Player."""
-    player = current_player(request)
-    # Not the address, which a whole classroom shares.
-    return player.pk if player else str(request.META.get("CSRF_COOKIE"))
+    """Whom limits and the search queue count a request against, with no need for a Player."""
+    if player := current_player(request):
+        return player.pk
+    # A whole classroom shares an address, so that is only for a program that keeps no cookies.
+    return request.META.get("CSRF_COOKIE") or f"cookieless:{address_of(request)}"
 
 
 def count_request(request: HttpRequest, rate: Rate) -> None:

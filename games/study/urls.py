@@ -2,6 +2,7 @@ from django.urls import path
 
 from games.study.analysis import views as analysis
 from games.study.insights import views as insights
+from games.study.openings import views as openings
 from games.study.previews import views as previews
 from games.study.records import views as records
 from games.study.reviews import views as review
@@ -18,6 +19,8 @@ urlpatterns = [
     path("analysis/scores/", analysis.scores, name="analysis-scores"),
     path("analysis/position/", analysis.check_position, name="analysis-position"),
     path("analysis/play/", analysis.play_on, name="play-on"),
+    path("openings/", openings.explorer, name="openings"),
+    path("api/v1/openings/", openings.moves, name="opening-moves"),
     path("import/", records.import_games, name="import-games"),
     path("import/sides/", records.import_sides, name="import-sides"),
     path("export/", records.export_history, name="export-history"),

@@ -115,6 +115,11 @@ def study(page):
         press(page, "Try again")
         play(page, move)
 
+    page.goto("/openings/?moves=e5,e5")
+    expect_text(page.locator("h1"), "Centre opening")
+    page.goto("/openings/?moves=b5,e2,b1,a7,g4,d9,i3,c8")
+    expect_text(page.locator("#moves-note"), "Past the opening book")
+
     page.goto("/analysis/?lines=e5z1-1at&moves=e5,e5")
     press(page, "Set up")
     play(page, "a1")

@@ -22,6 +22,7 @@ from games.players.actions.merge import merge_guest
 from games.results.queries.history import history_page
 from games.results.queries.rivalries import score_against
 from games.results.queries.statistics import tallies_of
+from games.study.openings.queries import own_results
 from games.training.puzzles.queries.standing import FIRST_STREAK_BATCH, standing_of
 from lobby.models import Challenge, Membership, Room, Tournament
 from lobby.safety.queries import conversation
@@ -144,6 +145,7 @@ def test_no_wait_passes_over_the_rows_that_have_piled_up(admin_client):
         lambda player: count_own_games(player.pk),
         lambda player: score_against(player.pk, 0),
         tallies_of,
+        lambda player: own_results(player, "standard", "e5"),
     ],
 )
 def test_what_must_count_every_game_reads_only_an_index(work):

@@ -137,3 +137,18 @@ def test_a_review_that_was_under_way_starts_again_and_a_whole_one_is_kept(transa
             )
     queued = Review.objects.filter(requested_at=now)
     assert {bool(one.digest): one.moves for one in queued} == {False: [], True: ["first"]}
+
+
+def test_old_games_count_in_the_opening_explorer_as_new_ones_do(transactional_db):
+    now = timezone.now()
+    played = {name: GAMES[0][name] for name in ("variant", "moves", "result", "reason")}
+    times = dict.fromkeys(["created_at", "turn_started_at", "finished_at"], now)
+    cases = {"whole": {}, "short": {"moves": "e9"}, "noResult": {"result": ""}}
+    with models_of_release_2() as model:
+        for name, fields in cases.items():
+            model("games.Game").objects.create(id=name, mode="online", **played | times | fields)
+    anew = Game(**played)
+    anew.set_opening_key()
+    keys = dict(Game.objects.values_list("pk", "opening_key"))
+    assert keys == {"whole": anew.opening_key, "short": "e1", "noResult": ""}
+    assert len(anew.opening_key) == 40

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from games.ai.analysis import Analysis, ScoredMove
+from games.ai.book import look_up
 from games.ai.search import analyse
 from games.engine import Move, Position
 from games.engine.position import OPEN
@@ -65,17 +66,19 @@ def phase_of(position: Position) -> Phase:
 
 
 class Inquiry:
-    """It starts with a search of the position, and one of the move that was played."""
+    """It starts with the book, or else a search of the position and one of the move played."""
 
     def __init__(self, position: Position, played: Move, pause: Callable[[], None]) -> None:
         self.position, self.phase = position, phase_of(position)
         self._played, self._pause, self._spent = played, pause, 0
-        first = self._analyse(position, self.phase.search)
+        book = look_up(position)
+        first = book or self._analyse(position, self.phase.search)
         self._options = {option.move: self._sharpened(option) for option in first.moves}
-        self._searched: dict[Move, int] = {}  # the length of the search behind each move's score
+        # The length of the search behind each move's score.
+        self._searched = {option.move: option.visits for option in book.moves} if book else {}
         self._sliding: set[Move] = set()
         self._is_contested = self._has_looked_longer = False
-        if not self.played.proof:
+        if not self.is_searched(self.played):
             self.search(played)
         self._spent = 0
 

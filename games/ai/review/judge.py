@@ -21,12 +21,12 @@ UNPROVEN_DRAW = 45
 
 def _fingerprint() -> str:
     ai = Path(__file__).parent.parent
-    sources = ("search.py", "kernels/*.py", "review/*.py", "weights/*.npz")
+    sources = ("search.py", "kernels/*.py", "review/*.py", "weights/*.npz", "book/*.txt")
     files = sorted(path for pattern in sources for path in ai.glob(pattern))
     return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:16]
 
 
-#: Changes with the search, its weights or the grading, so that nobody has to remember to.
+#: Changes with the search, its weights, the book or the grading, so that nobody has to remember to.
 REVIEWER_VERSION = _fingerprint()
 
 

@@ -21,6 +21,7 @@ def finish(game: Game, now: datetime, result: str, reason: str) -> None:
     timing.end_turn(game, now)
     game.result, game.reason, game.finished_at = result, reason, now
     game.offer = game.offer_by = game.position_key = ""
+    game.set_opening_key()
     leave_news(game)
     settle_ratings(game, now)
     settle_best_score(game)

@@ -20,22 +20,25 @@ const LATER_RETRY_MS = 5000;
  * @param {number} [options.timeoutMs]
  * @returns {Promise<Answer | Refusal>}
  */
-export async function post(url, fields = {}, { json, headers, timeoutMs = TIMEOUT_MS } = {}) {
-  try {
-    const signal = AbortSignal.timeout(timeoutMs);
+export function post(url, fields = {}, { json, headers, timeoutMs } = {}) {
+  const body = json
+    ? new Blob([JSON.stringify(json)], { type: "application/json" })
+    : new URLSearchParams(fields);
+  return answerTo(async (signal) => {
     const token = csrfCookie() || (await renewCookies(signal));
-    const response = await fetch(url, {
-      method: "POST",
-      headers: {
-        Accept: "application/json",
-        "X-CSRFToken": token,
-        ...headers,
-      },
-      body: json
-        ? new Blob([JSON.stringify(json)], { type: "application/json" })
-        : new URLSearchParams(fields),
-      signal,
-    });
+    const all = { Accept: "application/json", "X-CSRFToken": token, ...headers };
+    return fetch(url, { method: "POST", headers: all, body, signal });
+  }, timeoutMs);
+}
+
+/**
+ * @template Answer
+ * @param {(signal: AbortSignal) => Promise<Response>} send
+ * @returns {Promise<Answer | Refusal>}
+ */
+export async function answerTo(send, timeoutMs = TIMEOUT_MS) {
+  try {
+    const response = await send(AbortSignal.timeout(timeoutMs));
     if (response.ok) return await response.json();
     const body = await response.json().catch(() => null);
     if (typeof body?.refused === "string" && typeof body.message === "string") return body;

@@ -82,8 +82,8 @@ export function viewOf(position, { mayMove, isTest = false, scores = {}, ...draw
 /** @param {string} move @returns {Arrow} to the board that it picks */
 export const arrowFrom = (move) => ({ from: move, to: cellOf(move) });
 
-/** @param {Position} next */
-function effect({ outcome, forcedBoard }) {
+/** What a move does. @param {Position} next the position after it */
+export function effect({ outcome, forcedBoard }) {
   if (outcome) return pgettext("cell", "ends the game");
   // Translators: After a move in this cell, the opponent may play in any open board.
   if (forcedBoard === null) return pgettext("cell", "gives a free choice");

@@ -2,13 +2,16 @@
 
 /** @import { Option } from "./scores.js" */
 /** @import { Refusal } from "../base/requests.js" */
-import { post, retryDelay } from "../base/requests.js";
+import { toast } from "../base/dialog.js";
+import { retryDelay } from "../base/requests.js";
+import { ASSISTED } from "./messages.js";
 
 /**
  * @typedef {object} Advice
  * @property {Option[]} options the best first
  * @property {string[]} line the first option's
  * @property {string[][]} alternatives the lines of the next options
+ * @property {boolean} book it comes from the opening book
  * @property {boolean} assisted
  * @property {boolean} [isLonger] it comes of a longer think
  *
@@ -18,12 +21,17 @@ import { post, retryDelay } from "../base/requests.js";
 /** Longer than the server goes on trying. */
 const LONG_THINK_MS = 60_000;
 
-/** Fetches the computer's advice, one position at a time, always for the latest one wanted. */
+/**
+ * Fetches the computer's advice, one position at a time, always for the latest one wanted.
+ * @template {{ assisted: boolean }} Told
+ */
 export class Adviser {
-  #url;
+  #send;
   #onAnswer;
-  /** @type {Map<string, Advice>} */
+  /** @type {Map<string, Told>} */
   #known = new Map();
+  /** Those of the known that are to be asked about again. @type {Set<string>} */
+  #doubted = new Set();
   /** @type {Record<string, string> | null} */
   #wanted = null;
   /**
@@ -36,12 +44,17 @@ export class Adviser {
   #pondered = null;
 
   /**
-   * @param {string} url
-   * @param {(answer: Answer) => void} onAnswer
+   * @param {(fields: Record<string, string>, timeoutMs?: number) => Promise<Told | Refusal>} send
+   * @param {() => void} onAnswer
    */
-  constructor(url, onAnswer) {
-    this.#url = url;
+  constructor(send, onAnswer) {
+    this.#send = send;
     this.#onAnswer = onAnswer;
+  }
+
+  /** What is known stands, but only until it has been fetched again. */
+  distrust() {
+    this.#doubted = new Set(this.#known.keys());
   }
 
   /**
@@ -50,7 +63,7 @@ export class Adviser {
    */
   about(position) {
     const advice = this.#known.get(JSON.stringify(position));
-    this.#wanted = advice ? null : position;
+    this.#wanted = advice && !this.#doubted.has(JSON.stringify(position)) ? null : position;
     this.#ask();
     const { refusal, key } = this.#last;
     // Other refusals would hold for any position.
@@ -71,31 +84,35 @@ export class Adviser {
   async thinkLonger(position) {
     const key = JSON.stringify(position);
     this.#pondered = key;
-    const fields = { ...position, longer: "on" };
-    /** @type {Answer} */
-    const answer = await post(this.#url, fields, { timeoutMs: LONG_THINK_MS });
+    const answer = await this.#send({ ...position, longer: "on" }, LONG_THINK_MS);
     this.#pondered = null;
     if (!("refused" in answer)) this.#known.set(key, { ...answer, isLonger: true });
-    this.#onAnswer(answer);
+    this.#tell(answer);
     return "refused" in answer ? answer : null;
+  }
+
+  /** @param {Told | Refusal} answer */
+  #tell(answer) {
+    if ("assisted" in answer && answer.assisted) toast(ASSISTED);
+    this.#onAnswer();
   }
 
   async #ask() {
     const position = this.#wanted;
     if (this.#asking || !position) return;
     [this.#asking, this.#wanted] = [true, null];
-    /** @type {Answer} */
-    const answer = await post(this.#url, position);
+    const answer = await this.#send(position);
     const key = JSON.stringify(position);
     if ("refused" in answer) {
       this.#last = { key, refusal: answer };
-      this.#onAnswer(answer);
+      this.#tell(answer);
       await new Promise((resume) => setTimeout(resume, retryDelay(answer)));
     } else {
       this.#last = { key, refusal: null };
       this.#known.set(key, answer);
+      this.#doubted.delete(key);
       this.#wanted = null;
-      this.#onAnswer(answer);
+      this.#tell(answer);
     }
     this.#asking = false;
     this.#ask();

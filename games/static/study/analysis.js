@@ -3,7 +3,7 @@
 import { toast } from "../base/dialog.js";
 import { element, find, pageData, setAttribute, setText } from "../base/dom.js";
 import { gettext, ngettext, pgettext } from "../base/i18n.js";
-import { titleOf } from "../base/requests.js";
+import { post, titleOf } from "../base/requests.js";
 /** @import { Position } from "../board/rules.js" */
 /** @import { Advice, Answer } from "./adviser.js" */
 /** @import { Action } from "./action-button.js" */
@@ -18,7 +18,8 @@ import { Adviser } from "./adviser.js";
 import { BestLines } from "./best-lines.js";
 import { fenOf } from "./draft.js";
 import { linkTo } from "./links.js";
-import { ASSISTED, bindCopyLink, whyNotNow } from "./messages.js";
+import { bindCopyLink, whyNotNow } from "./messages.js";
+import { offerToPlayOn } from "./play-on.js";
 import { openBoard } from "./saved-boards.js";
 import { cellScores, numbered, standing } from "./scores.js";
 import { SetUp } from "./set-up.js";
@@ -49,10 +50,11 @@ const bestLines = new BestLines((moves) =>
     for (const move of moves) variations.play(move);
   }),
 );
-const adviser = new Adviser(find(".study").dataset.url ?? "", (answer) => {
-  if ("assisted" in answer && answer.assisted) toast(ASSISTED);
-  render();
-});
+/** @type {Adviser<Advice>} */
+const adviser = new Adviser(
+  (fields, timeoutMs) => post(find(".study").dataset.url ?? "", fields, { timeoutMs }),
+  render,
+);
 const removeButton = new ActionButton(find(".remove-variation"));
 
 /** @param {string[]} line @returns {Record<string, string>} */
@@ -102,9 +104,7 @@ function render() {
   card.render(verdictOn(position, answer));
   bestLines.render(advice, position.turn, longerThink(advice, fieldsOf(played)));
   renderVariations();
-  setAttribute(find("#play-on [name=moves]"), "value", played.join(" "));
-  setText(find(".side-to-move"), position.turn.toUpperCase());
-  find("[data-opens=play-on]").toggleAttribute("disabled", Boolean(position.outcome));
+  offerToPlayOn(position, played);
 }
 
 /** @param {Position} position @param {Answer | null} answer @returns {Card} */
@@ -130,7 +130,8 @@ function verdictOn(position, answer) {
  * @returns {Action | undefined} nothing if it has been done, or could add nothing
  */
 function longerThink(advice, fields) {
-  if (!advice || advice.isLonger || advice.options.every(({ proof }) => proof)) return undefined;
+  if (!advice || advice.isLonger || advice.book) return undefined;
+  if (advice.options.every(({ proof }) => proof)) return undefined;
   if (adviser.isThinkingLonger(fields)) return { label: gettext("Thinking…") };
   const run = async () => {
     const thinking = adviser.thinkLonger(fields);

@@ -36,11 +36,7 @@ export class BestLines {
     const lines = advice ? [advice.line, ...advice.alternatives] : [];
     const scores = cellScores(advice?.options ?? []);
     this.#root.hidden = !advice;
-    setText(
-      find("#best-lines-title"),
-      // Translators: A line is a sequence of moves here.
-      advice?.isLonger ? gettext("Best lines, after a longer think") : gettext("Best lines"),
-    );
+    setText(find("#best-lines-title"), titleFor(advice));
     this.#longer.render(longer, "longer");
     for (const [rank, { row, moves, buttons }] of this.#rows.entries()) {
       const line = lines[rank] ?? [];
@@ -55,4 +51,11 @@ export class BestLines {
     }
     if (focused?.closest("[hidden]")) find('.cell[tabindex="0"]').focus({ preventScroll: true });
   }
+}
+
+/** @param {Advice | null} advice */
+function titleFor(advice) {
+  // Translators: A line is a sequence of moves here.
+  if (advice?.book) return gettext("Best lines, from the opening book");
+  return advice?.isLonger ? gettext("Best lines, after a longer think") : gettext("Best lines");
 }

@@ -56,3 +56,11 @@ class PlayOnForm(VariationForm):
     level = OpponentField()
     computer_first = forms.BooleanField(required=False)
     game_id = GameIdField()
+
+
+def in_progress(position: Position) -> Position:
+    if position.outcome:
+        raise RefusalError(
+            Refusal.GAME_OVER, _("The game is over in this position. Step back a move.")
+        )
+    return position

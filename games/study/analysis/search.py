@@ -9,7 +9,8 @@ from functools import partial
 from django.utils.translation import gettext_lazy as _
 
 from games.ai import Analysis, analyse
-from games.ai.lines import LONG, QUICK, Ranking, rank_moves
+from games.ai.book import look_up
+from games.ai.lines import LINES, LONG, QUICK, Ranking, rank_moves
 from games.ai.search import Searcher
 from games.base.database import release_connection
 from games.base.refusals import Refusal, RefusalError
@@ -27,7 +28,9 @@ _lock = threading.Lock()
 
 
 def think(position: Position, asker: Hashable) -> Ranking:
-    """Rank the moves, blocking the request's own thread meanwhile."""
+    """Rank the moves by the book, or else by a search that blocks the request's own thread."""
+    if entry := look_up(position):
+        return Ranking(list(entry.moves[:LINES]), list(entry.moves[LINES:]))
 
     def search(position: Position, expansions: int) -> Analysis:
         return pool.submit(partial(analyse, position, expansions), asker, Priority.ADVICE).result()

@@ -5,9 +5,9 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST, require_safe
 
-from games.base.refusals import Refusal, RefusalError
+from games.ai.book import look_up
 from games.base.responses import json_view
-from games.engine import Position, format_fen
+from games.engine import format_fen
 from games.models.game_choices import VARIANT_NAMES
 from games.play import fair_play
 from games.play.actions.moves import mark_games_helped
@@ -16,7 +16,7 @@ from games.play.forms import StartForm
 from games.play.views.games import answer_if_started
 from games.players.identity import asker_of, count_request, current_player, ensure_player
 from games.study import limits
-from games.study.analysis.forms import PlayOnForm, ScoresForm, VariationForm
+from games.study.analysis.forms import PlayOnForm, ScoresForm, VariationForm, in_progress
 from games.study.analysis.links import read_link
 from games.study.analysis.search import long_search_slot, think, think_longer
 
@@ -64,9 +64,10 @@ def scores(request: HttpRequest) -> object:
     """The expected score of every legal move, the best first, and the lines of the best few."""
     player, asker, form = current_player(request), asker_of(request), ScoresForm(request.POST)
     count_request(request, limits.ANALYSES)
-    position = _in_progress(form.variation().position)
+    position = in_progress(form.variation().position)
     fair_play.require_help_allowed(player, [position])
-    if form.cleaned_data["longer"]:
+    is_in_book = look_up(position) is not None  # which is deeper than a longer think
+    if form.cleaned_data["longer"] and not is_in_book:
         with long_search_slot(asker):
             count_request(request, limits.LONG_ANALYSES)
             best, others = think_longer(position, asker)
@@ -80,6 +81,7 @@ def scores(request: HttpRequest) -> object:
         ],
         "line": line,
         "alternatives": alternatives,
+        "book": is_in_book,
         "assisted": mark_games_helped(player, [position], timezone.now()),
     }
 
@@ -90,7 +92,7 @@ def play_on(request: HttpRequest) -> HttpResponse:
     record, position = form.variation()
     if late := answer_if_started(game_id := form.cleaned_data["game_id"]):
         return late
-    fair_play.require_help_allowed(current_player(request), [_in_progress(position)])
+    fair_play.require_help_allowed(current_player(request), [in_progress(position)])
     game = start_computer_game(
         ensure_player(request),
         now,
@@ -104,11 +106,3 @@ def play_on(request: HttpRequest) -> HttpResponse:
     if mark_games_helped(current_player(request), [position], now):
         messages.info(request, _HELPED_ANOTHER)
     return redirect(game)
-
-
-def _in_progress(position: Position) -> Position:
-    if position.outcome:
-        raise RefusalError(
-            Refusal.GAME_OVER, _("The game is over in this position. Step back a move.")
-        )
-    return position

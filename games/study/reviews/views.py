@@ -20,6 +20,7 @@ from games.players.identity import asker_of, count_request, current_player
 from games.players.meeting import game_as_seen_by
 from games.results.wording import result_sentence
 from games.study import limits
+from games.study.openings.queries import opening_of
 from games.study.reviews.actions import keep_awaited, name_own_side, request_review
 from games.study.reviews.explanations import with_sentences
 from games.study.reviews.key_moments import KeyMoments, key_moments_for
@@ -36,6 +37,7 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
     seats = game.seats_of(player_id)
     context = {
         "game": game,
+        "opening": opening_of(game, player_id),
         "is_own": bool(seats),
         "own_side_choices": OwnSide.choices if len(seats) == len(Mark) else None,
         "result": result_sentence(game),

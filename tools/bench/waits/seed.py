@@ -110,7 +110,7 @@ def _add_games(player, rival, others, guests, scale):
         online_game(one, other, time_control="7d", played="e5 e1")
 
 
-_UNFINISHED = {"finished_at": None, "result": "", "reason": ""}
+_UNFINISHED = {"finished_at": None, "result": "", "reason": "", "opening_key": ""}
 _NOT_ONLINE = {"rated": False} | dict.fromkeys(
     ["x_rating", "o_rating", "x_rating_change", "o_rating_change"]
 )
