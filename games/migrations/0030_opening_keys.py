@@ -28,11 +28,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='game',
-            index=models.Index(condition=models.Q(('x__isnull', False)), fields=['x', 'variant', 'opening_key', 'result', 'own_side', 'o'], name='openings_as_x'),
+            index=models.Index(condition=models.Q(('x__isnull', False), models.Q(('opening_key', ''), _negated=True)), fields=['x', 'variant', 'opening_key', 'result', 'own_side', 'o'], name='openings_as_x'),
         ),
         migrations.AddIndex(
             model_name='game',
-            index=models.Index(condition=models.Q(('o__isnull', False)), fields=['o', 'variant', 'opening_key', 'result', 'own_side', 'x'], name='openings_as_o'),
+            index=models.Index(condition=models.Q(('o__isnull', False), models.Q(('opening_key', ''), _negated=True)), fields=['o', 'variant', 'opening_key', 'result', 'own_side', 'x'], name='openings_as_o'),
         ),
         migrations.RunPython(fill_opening_keys, migrations.RunPython.noop),
     ]

@@ -12,6 +12,7 @@ PLAYED_AT = Coalesce("finished_at", "created_at")
 #: Ten moves, which few games share. SQLite passes over an index whose numbers come as parameters.
 OPENING_LETTERS = 29
 OPENING = Func("moves", template=f"SUBSTR(%(expressions)s, 1, {OPENING_LETTERS})")
+HAS_OPENING_KEY = ~Q(opening_key="")
 
 
 def pending_for(side: Mark) -> Q:
@@ -37,7 +38,7 @@ def _indexes_of_seat(side: Mark) -> list[models.Index]:
         ),
         models.Index(
             fields=[seat, "variant", "opening_key", "result", "own_side", other],
-            condition=Q(**{f"{seat}__isnull": False}),
+            condition=Q(**{f"{seat}__isnull": False}) & HAS_OPENING_KEY,
             name=f"openings_as_{seat}",
         ),
     ]

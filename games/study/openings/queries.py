@@ -11,6 +11,7 @@ from django_stubs_ext import StrOrPromise
 from games.ai.book import look_up
 from games.engine import Mark, Move, Position, Variant
 from games.models import Game, Player, Result
+from games.models.game_indexes import HAS_OPENING_KEY
 from games.study.openings.names import name_of_line
 
 
@@ -50,7 +51,8 @@ def own_results(player: Player, variant: Variant, key: str) -> dict[str, dict[Ma
     """Of the games that began with that line: by the key of a line one move longer, and by side."""
     results: dict[str, dict[Mark, OwnResults]] = defaultdict(lambda: defaultdict(OwnResults))
     # A range, since LIKE would pass over the index. Every move's letter comes before z.
-    games = Game.objects.filter(variant=variant, opening_key__gt=key, opening_key__lt=f"{key}z")
+    longer = HAS_OPENING_KEY & Q(opening_key__gt=key, opening_key__lt=f"{key}z")
+    games = Game.objects.filter(longer, variant=variant)
     for side in Mark:
         played = Q(**{side: player}) & (~Q(**{side.other: player}) | Q(own_side=side))
         rows = games.filter(played).values_list(Left("opening_key", len(key) + 2), "result")

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from games.engine import Mark, Variant
 from games.models import Game, Mode, Result
+from games.models.game_indexes import HAS_OPENING_KEY
 
 LATEST_GAMES = 20_000
 #: A line is shown once it has these, without counting its busiest player or their games.
@@ -40,7 +41,7 @@ def site_results(variant: Variant, key: str) -> SiteResults | None:
 
 
 def count_site_results() -> None:
-    online = Game.objects.filter(mode=Mode.ONLINE).exclude(opening_key="").order_by("-created_at")
+    online = Game.objects.filter(HAS_OPENING_KEY, mode=Mode.ONLINE).order_by("-created_at")
     rows = online.values_list("variant", "opening_key", "result", "x", "o")[:LATEST_GAMES]
     by_variant: dict[str, list[_Played]] = {variant: [] for variant in Variant}
     for variant, key, result, x, o in rows:

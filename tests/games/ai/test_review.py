@@ -134,7 +134,8 @@ def test_without_such_a_blunder_it_is_the_costliest_fault():
 
 
 def test_other_searches_during_a_pause_change_nothing():
-    position, move, pauses = Position().play("e5", "e8"), Move.parse("h5"), []
+    past_the_book = Position().play("b5", "e2", "b1", "a7", "g4", "d8")
+    position, move, pauses = past_the_book, Move.parse("h5"), []
     inquiry._answer.cache_clear()
     paused = review_move(position, move, lambda: pauses.append(analyse(Position(), 1)))
     assert pauses
