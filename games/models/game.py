@@ -1,4 +1,4 @@
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import datetime
 from functools import lru_cache
 
@@ -32,6 +32,7 @@ from games.models.player import ANONYMOUS, Player
 
 #: A browser may name a new game itself, so that it is one game wherever it begins.
 ID_PATTERN = r"^[A-Za-z0-9]{12}\Z"
+_UNTIMED = "-"
 
 
 def unguessable_id() -> str:
@@ -92,6 +93,9 @@ class Game(models.Model):
     variant = models.CharField(max_length=11, choices=VARIANT_NAMES)
     start = models.TextField(blank=True, help_text="As a FEN, if not the empty board")
     moves = models.TextField(blank=True, help_text="Separated by spaces: e5 e1 a9")
+    move_times = models.TextField(
+        blank=True, default="", db_default="", help_text="Tenths of a second, or - if not known"
+    )
     given_plies = models.PositiveSmallIntegerField(
         default=0, db_default=0, help_text="How many of the moves were on the board as it began"
     )
@@ -228,6 +232,17 @@ class Game(models.Model):
     @property
     def move_list(self) -> list[str]:
         return self.moves.split()
+
+    @property
+    def move_seconds(self) -> list[float | None]:
+        """How long each move took, or None for one that was not timed."""
+        times = [None if one == _UNTIMED else int(one) / 10 for one in self.move_times.split()]
+        return times + [None] * (self.ply - len(times))
+
+    @move_seconds.setter
+    def move_seconds(self, seconds: Iterable[float | None]) -> None:
+        tenths = (_UNTIMED if one is None else str(round(10 * one)) for one in seconds)
+        self.move_times = " ".join(tenths).rstrip(f" {_UNTIMED}")
 
     @property
     def start_position(self) -> Position:

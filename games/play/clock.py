@@ -13,6 +13,14 @@ def ms_between(start: datetime, end: datetime) -> int:
     return (end - start) // timedelta(milliseconds=1)
 
 
+def spent_ms(since: datetime, now: datetime, think_ms: int | None = None) -> int:
+    """What a turn has taken. Beyond the `think_ms` that its page reports, it was lag."""
+    # `since` lies ahead just after an outage, or when two servers' clocks differ.
+    elapsed = max(0, ms_between(since, now))
+    lag = 0 if think_ms is None else max(0, elapsed - think_ms)
+    return elapsed - min(lag, LAG_ALLOWANCE_MS)
+
+
 @dataclass(frozen=True)
 class TimeControl:
     minutes: int
@@ -45,7 +53,7 @@ class Clock:
     since: datetime
 
     def remaining_ms(self, mark: Mark, now: datetime) -> int:
-        spent = self._elapsed_ms(now) if mark is self.running else 0
+        spent = spent_ms(self.since, now) if mark is self.running else 0
         return max(0, self._banked_ms(mark) - spent)
 
     def starts_in_ms(self, now: datetime) -> int:
@@ -59,19 +67,16 @@ class Clock:
             return None
         return self.since + timedelta(milliseconds=self._banked_ms(self.running) + LAG_ALLOWANCE_MS)
 
-    def charged(self, now: datetime, *, increment_ms: int = 0, lag_ms: int = 0) -> "Clock":
+    def charged(
+        self, now: datetime, *, increment_ms: int = 0, think_ms: int | None = None
+    ) -> "Clock":
         """The clock stopped at `now`, with the running side's time taken and increment added."""
         if self.running is None:
             return replace(self, since=now)
-        forgiven = min(max(0, lag_ms), LAG_ALLOWANCE_MS)
-        spent = max(0, self._elapsed_ms(now) - forgiven)
+        spent = spent_ms(self.since, now, think_ms)
         left = max(0, self._banked_ms(self.running) - spent) + increment_ms
         x_ms, o_ms = (left, self.o_ms) if self.running is Mark.X else (self.x_ms, left)
         return Clock(x_ms, o_ms, None, now)
 
     def _banked_ms(self, mark: Mark) -> int:
         return self.x_ms if mark is Mark.X else self.o_ms
-
-    def _elapsed_ms(self, now: datetime) -> int:
-        # `since` lies ahead just after an outage, or when two servers' clocks differ.
-        return max(0, ms_between(self.since, now))

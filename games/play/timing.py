@@ -17,19 +17,23 @@ def clock_of(game: Game) -> Clock:
     return Clock(game.x_ms, game.o_ms, game.turn if ticking else None, game.turn_started_at)
 
 
-def pass_turn(game: Game, now: datetime, *, by_moving: bool = False, lag_ms: int = 0) -> None:
+def pass_turn(
+    game: Game, now: datetime, *, by_moving: bool = False, think_ms: int | None = None
+) -> None:
     """End one turn and begin the next. Call it before the moves change."""
-    end_turn(game, now, by_moving=by_moving, lag_ms=lag_ms)
+    end_turn(game, now, by_moving=by_moving, think_ms=think_ms)
     if PACES[game.pace].renews_clock:
         game.x_ms = game.o_ms = TimeControl.parse(game.time_control).initial_ms
         game.reminded = False
 
 
-def end_turn(game: Game, now: datetime, *, by_moving: bool = False, lag_ms: int = 0) -> None:
+def end_turn(
+    game: Game, now: datetime, *, by_moving: bool = False, think_ms: int | None = None
+) -> None:
     """Charge the mover's clock."""
     earned = by_moving and game.time_control
     increment_ms = TimeControl.parse(game.time_control).increment_ms if earned else 0
-    clock = clock_of(game).charged(now, increment_ms=increment_ms, lag_ms=lag_ms)
+    clock = clock_of(game).charged(now, increment_ms=increment_ms, think_ms=think_ms)
     game.x_ms, game.o_ms = clock.x_ms, clock.o_ms
     # After an outage, the other side may still be reconnecting.
     game.turn_started_at = max(now, game.given_back_until or now)
@@ -64,11 +68,15 @@ def claimable_at(game: Game, absent: Mark, now: datetime) -> datetime | None:
     """The earliest that an absence can cost the game. Only time on one's own turn counts.
 
     Otherwise a player could stall until the other gave up waiting, and then claim.
+    None if the absent side's clock would run out first.
     """
     since = game.away_since(absent)
-    if since and game.is_under_way and (pace := pace_of(game)) and pace.claim_after:
-        return max(since, game.turn_started_at if game.turn is absent else now) + pace.claim_after
-    return None
+    if not (since and game.is_under_way and (pace := pace_of(game)) and pace.claim_after):
+        return None
+    turn_starts_at = game.turn_started_at if game.turn is absent else now
+    at = max(since, turn_starts_at) + pace.claim_after
+    flag_falls_at = Clock(game.x_ms, game.o_ms, absent, turn_starts_at).flag_falls_at
+    return None if game.time_control and flag_falls_at and flag_falls_at <= at else at
 
 
 def stalled_at(game: Game) -> datetime | None:

@@ -6,11 +6,10 @@ from django.utils.translation import gettext_lazy as _
 from games.base.refusals import Refusal, RefusalError
 from games.engine import IllegalMoveError, Mark, Move, NotationError, Position
 from games.models import Game, Mode, Offer, PaceName, Player
-from games.play import fair_play, position_bits, timing
+from games.play import fair_play, move_times, position_bits, timing
 from games.play.actions.change import game_action
 from games.play.actions.checks import require_in_progress, seat_of
 from games.play.actions.finish import finish_if_decided
-from games.play.clock import ms_between
 from games.play.timing import COMPUTER_TURN_LEASE
 
 
@@ -39,8 +38,7 @@ def play_move(
         raise RefusalError(Refusal.NOT_YOUR_TURN, _("It is not your turn."))
     if ply != game.ply:
         raise RefusalError(Refusal.STALE, _("The game has moved on since you chose that move."))
-    lag_ms = 0 if think_ms is None else ms_between(game.turn_started_at, now) - think_ms
-    _apply(game, now, move, lag_ms)
+    _apply(game, now, move, think_ms)
 
 
 @game_action
@@ -75,6 +73,7 @@ def take_back(game: Game, now: datetime, side: Mark) -> None:
     """Remove a side's last move, and the reply to it."""
     kept = plies_before_last_move(game, side)
     timing.pass_turn(game, now)
+    game.move_seconds = game.move_seconds[:kept]
     game.moves = " ".join(game.move_list[:kept])
     game.given_plies = min(game.given_plies, kept)
 
@@ -118,7 +117,7 @@ def _mark_assisted(game: Game, now: datetime) -> None:
         game.assisted = True
 
 
-def _apply(game: Game, now: datetime, move: Move, lag_ms: int = 0) -> None:
+def _apply(game: Game, now: datetime, move: Move, think_ms: int | None = None) -> None:
     try:
         game.position.play(move)
     except IllegalMoveError as error:
@@ -128,7 +127,8 @@ def _apply(game: Game, now: datetime, move: Move, lag_ms: int = 0) -> None:
     # A move declines the other side's offer, but a player may offer a draw and then move.
     if (game.offer, game.offer_by) != (Offer.DRAW, game.turn):
         game.offer = game.offer_by = ""
-    timing.pass_turn(game, now, by_moving=True, lag_ms=lag_ms)
+    move_times.add_time(game, now, think_ms)
+    timing.pass_turn(game, now, by_moving=True, think_ms=think_ms)
     game.moves = f"{game.moves} {move}".lstrip()
     if game.rated and game.pace == PaceName.DAYS:
         game.position_key = position_bits.key_of(game.position)

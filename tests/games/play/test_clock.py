@@ -28,13 +28,13 @@ def test_a_move_earns_the_increment():
     assert CLOCK.charged(at(3), increment_ms=2000) == Clock(9000, 20_000, None, at(3))
 
 
-@pytest.mark.parametrize(("lag", "left"), [(200, 7200), (3000, 7500), (-900, 7000)])
-def test_lag_is_forgiven_up_to_a_cap(lag, left):
-    assert CLOCK.charged(at(3), lag_ms=lag).x_ms == left
+@pytest.mark.parametrize(("think", "left"), [(2800, 7200), (0, 7500), (3900, 7000)])
+def test_lag_is_forgiven_up_to_a_cap(think, left):
+    assert CLOCK.charged(at(3), think_ms=think).x_ms == left
 
 
 def test_claimed_lag_never_adds_time():
-    assert CLOCK.charged(at(0.1), lag_ms=500).x_ms == 10_000
+    assert CLOCK.charged(at(0.1), think_ms=0).x_ms == 10_000
 
 
 def test_the_flag_waits_for_a_move_on_the_wire():

@@ -55,6 +55,7 @@ def run_game(seed):
         position = Position(game.variant).play(*game.move_list)
         assert position.outcome is None or game.result == position.outcome.result
         assert (game.version > before["version"]) == (row(game) != before)
+        assert len(game.move_times.split()) == game.ply
         snapshot = Snapshot.of(game, now)
         assert min(game.x_ms, game.o_ms, snapshot.x.clock_ms or 0, snapshot.o.clock_ms or 0) >= 0
         if ending or game.is_over:
