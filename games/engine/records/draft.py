@@ -163,9 +163,11 @@ class Draft:
         if self.termination and not outcome:
             tags.setdefault("Termination", self.termination)
         notes = tuple(self._notes(result, outcome.result if outcome else None))
+        times = tuple(token.seconds for token in self.tokens[: len(moves)])
+        seconds = () if times.count(None) == len(times) else times
         if outcome:
-            return Record(self.start, moves, outcome.result, tags, notes, outcome.reason)
-        return Record(self.start, moves, result, tags, notes)
+            return Record(self.start, moves, outcome.result, tags, notes, outcome.reason, seconds)
+        return Record(self.start, moves, result, tags, notes, seconds=seconds)
 
     def _stated_result(self) -> str | None:
         in_tag, at_end = (

@@ -14,6 +14,7 @@ from games.engine.records.positions import POSITION
 from games.engine.records.record import RecordError
 from games.engine.records.results import RESULT
 from games.engine.records.tags import LONGEST_TAG
+from games.engine.records.times import time_after
 
 #: A message quotes no more moves than these.
 MOVES_QUOTED = 6
@@ -47,6 +48,7 @@ class Piece(NamedTuple):
     line: int
     at: int = 0
     detail: str = ""  # a tag's name, or the position that a remark holds
+    seconds: float | None = None  # how long a move took
 
 
 _CLOSERS = dict(zip("([{［【〔〈⟨", ")]}］】〕〉⟩", strict=True))
@@ -125,7 +127,10 @@ def pieces_of(written: str, *, brackets_hold_remarks: bool) -> Iterator[Piece]:
         (start, at), group = match.span(), match.lastgroup
         if not group:
             continue
-        if brackets_hold_remarks and group in ("opener", "angled", "couple"):
+        if group == "move":
+            seconds, at = time_after(text, at)
+            yield Piece(Kind.MOVE, match[0], line, start, "", seconds)
+        elif brackets_hold_remarks and group in ("opener", "angled", "couple"):
             at = _end_of_brackets(text, start, line) if group == "opener" else at
             yield from _remark(text[start:at], line)
         elif group in ("opener", "angled"):

@@ -1,14 +1,18 @@
-import textwrap
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import zip_longest
 
 from games.engine.errors import RulesError
 from games.engine.fen import format_fen
 from games.engine.move import Move
 from games.engine.position import Mark, Position, Reason
+from games.engine.records.times import format_time
 
 OUR_NOTATION = "board-cell"
 RESULT_TEXTS = {"x": "1-0", "o": "0-1", "draw": "1/2-1/2", None: "*"}
+#: Up to 80 characters, which do not part a move from its time.
+_LINE = re.compile(r"\S.{0,79}(?= [^{]|$)")
 
 
 class RecordError(RulesError):
@@ -25,6 +29,8 @@ class Record:
     tags: Mapping[str, str] = field(default_factory=dict)
     notes: tuple[str, ...] = field(default=(), compare=False)  # what the reader had to decide
     reason: Reason | None = field(default=None, compare=False)  # if it saw an end on the board
+    #: How long each move took, or None. Empty if no move was timed.
+    seconds: tuple[float | None, ...] = field(default=(), compare=False)
 
     @property
     def start_fen(self) -> str:
@@ -43,8 +49,13 @@ def format_record(record: Record) -> str:
     tags |= {"FEN": record.start_fen} if record.start_fen else {}
     tags |= record.tags
     header = "".join(f'[{name} "{_escape(value)}"]\n' for name, value in tags.items())
-    movetext = f"{format_movetext(record.start, record.moves)} {result}".lstrip()
-    return f"{header}\n{textwrap.fill(movetext, 80, break_on_hyphens=False)}\n"
+    moves = [
+        move if seconds is None else f"{move} {format_time(seconds)}"
+        for move, seconds in zip_longest(record.moves, record.seconds)
+    ]
+    movetext = f"{format_movetext(record.start, moves)} {result}".lstrip()
+    lines = "\n".join(_LINE.findall(movetext))
+    return f"{header}\n{lines}\n"
 
 
 def format_movetext(start: Position, moves: Sequence[Move | str]) -> str:

@@ -49,6 +49,7 @@ class Token(NamedTuple):
     number: Number | None = None
     side: str = ""  # x or o, if the text says whose move it is
     pause: str = ""  # the punctuation before it
+    seconds: float | None = None  # how long it took
 
 
 class Gap(IntEnum):
@@ -328,7 +329,7 @@ def _cuts(tokens: list[Token], follows_words: bool, runs_into_words: bool) -> se
 
 def _tokens_in(group: list[Piece]) -> Iterator[Token]:
     number, side, pause = None, "", ""
-    for kind, text, line, *_ in group:
+    for kind, text, line, *_, seconds in group:
         if kind is Kind.NUMBER:
             number = Number(
                 int(text.removesuffix(".0").rstrip(". …):")), text.endswith(("..", "…"))
@@ -338,7 +339,7 @@ def _tokens_in(group: list[Piece]) -> Iterator[Token]:
         elif kind in _TOKENS:
             if kind is Kind.MOVE and text[0].isdigit():
                 text = f"{text[0]}{'-' if re.search(DASH, text) else ' '}{text[-1]}"
-            yield Token(text[:LONGEST_TOKEN], line, number, side, pause)
+            yield Token(text[:LONGEST_TOKEN], line, number, side, pause, seconds)
             number, side, pause = None, "", ""
         elif kind is not Kind.STAMP:
             pause = text

@@ -112,7 +112,7 @@ def _move_study(copy: Game, original: Game) -> None:
 def _game_of(player: Player, record: Record, played_at: datetime) -> Game:
     tags = dict(record.tags)
     side, given = tags.pop(SIDE_TAG, "").lower(), tags.pop(GIVEN_TAG, "")
-    return Game(
+    game = Game(
         mode=Mode.IMPORTED,
         variant=record.start.variant,
         start=record.start_fen,
@@ -128,6 +128,8 @@ def _game_of(player: Player, record: Record, played_at: datetime) -> Game:
         result=record.result or "",
         reason=_ending_of(record),
     )
+    game.move_seconds = record.seconds
+    return game
 
 
 def _own_side(player: Player, tags: Mapping[str, str], exporters: str) -> str:

@@ -14,7 +14,7 @@ from games.models.game import GameQuerySet
 from games.study import limits
 from games.study.records.text import export_game
 
-#: The most that a record takes besides its moves, its first position and its game's `tags`.
+#: The most that a record takes besides its moves and their times, its first position and `tags`.
 FRAME_BYTES = 480
 
 #: A place in the order of games: a `created_at` in ISO format, and an id. Neither ever changes.
@@ -88,7 +88,8 @@ def as_one_file(span: Span) -> str | None:
 
 def parts_of(whole: Span) -> Iterator[Part]:
     """It writes no record, so it allows each game the most bytes that it could take."""
-    rows = whole.games.values_list("created_at", "pk", Length("moves"), Length("start"), "tags")
+    lengths = map(Length, ("moves", "move_times", "start"))
+    rows = whole.games.values_list("created_at", "pk", *lengths, "tags")
     prefix = whole.number and f"{whole.number}."
     part, count = None, 0
     for created_at, pk, *contents in rows.iterator():
@@ -112,6 +113,12 @@ def size_in_a_file(record: str) -> int:
     return len(record.encode()) + record.count("\n") + 2
 
 
-def most_bytes(moves_length: int, start_length: int, tags: dict[str, str]) -> int:
-    """No record of such a game is larger. Numbers make each move's three characters five."""
-    return FRAME_BYTES + moves_length * 5 // 3 + start_length + len(json.dumps(tags))
+def most_bytes(
+    moves_length: int, times_length: int, start_length: int, tags: dict[str, str]
+) -> int:
+    """No record of such a game is larger. Numbers make each move's three characters five.
+
+    A time's comment, with its share of the line ends, is at most six more than is stored.
+    """
+    times = times_length and times_length + 2 * moves_length
+    return FRAME_BYTES + moves_length * 5 // 3 + times + start_length + len(json.dumps(tags))

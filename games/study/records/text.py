@@ -22,7 +22,8 @@ def export_game(game: Game, exporter: Player | None = None) -> str:
 
 def record_of(game: Game, tags: dict[str, str]) -> Record:
     moves = tuple(map(Move.parse, game.move_list))
-    return Record(game.start_position, moves, game.result or None, tags)
+    seconds = tuple(game.move_seconds) if game.move_times else ()
+    return Record(game.start_position, moves, game.result or None, tags, seconds=seconds)
 
 
 def moves_text(record: Record) -> str:

@@ -90,7 +90,7 @@ def test_ones_own_games_are_known_after_more_moves_and_a_new_name():
     Player.objects.filter(pk=game.o_id).update(name="Renamed")
     response = client_of(game.x).post(reverse("import-games"), {"text": text})
     assert (response.url, Game.objects.count()) == (reverse("review", args=[game.id]), 1)
-    assert paste(game.x, text.replace("e5 e1", "e5 e2")).startswith("Imported 1 game.")
+    assert paste(game.x, text.replace(" e1 ", " e2 ")).startswith("Imported 1 game.")
 
 
 def test_ones_own_games_are_known_in_an_export_that_has_only_dates(owner):

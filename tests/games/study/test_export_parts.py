@@ -168,18 +168,21 @@ def test_parts_are_cut_by_size_too_and_fit_after_a_windows_editor(settings):
     assert history(other) == history(owner)
 
 
-@pytest.mark.parametrize("moves", ["", "e5", " ".join(["e5"] * 81)])
+@pytest.mark.parametrize(
+    ("plies", "seconds"), [(0, None), (1, None), (81, None), (1, 0), (81, 0), (81, 10**8)]
+)
 @pytest.mark.parametrize("start", ["", format_fen(Position().play("a1"))])
 @pytest.mark.parametrize("tags", [{}, {"Date": "soon", "Note": '"\\' * 127, "Site": "😀" * 255}])
 @pytest.mark.parametrize("mode", [Mode.ONLINE, Mode.IMPORTED])
-def test_no_record_is_larger_than_the_list_allows(moves, start, tags, mode):
-    player = guest("😀" * LONGEST_NAME)
+def test_no_record_is_larger_than_the_list_allows(plies, seconds, start, tags, mode):
+    player, moves = guest("😀" * LONGEST_NAME), " ".join(["e5"] * plies)
     longest = {"variant": "most-boards", "result": "draw", "reason": Ending.ABANDONMENT}
     longest |= {"time_control": "10+10", "own_side": OwnSide.NEITHER, "given_plies": 80}
     contents = {"mode": mode, "moves": moves, "start": start, "tags": tags}
     game = Game(x=player, o=player, created_at=NOW, **longest, **contents)
+    game.move_seconds = [seconds] * plies
     size = exporting.size_in_a_file(export_game(game, player))
-    assert size <= exporting.most_bytes(len(moves), len(start), tags)
+    assert size <= exporting.most_bytes(len(moves), len(game.move_times), len(start), tags)
 
 
 def test_every_kind_of_game_comes_back_even_as_a_file_of_its_own(settings):
