@@ -5,9 +5,12 @@ from datetime import datetime, timedelta
 from itertools import islice
 
 from django.utils.functional import lazystr
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from games.results.queries.rivalries import scores_among
-from lobby.models import Challenge
+from lobby.models import Challenge, Kind
 from lobby.presence.queries.circles import Circles, circles_of
 from lobby.presence.queries.roster import Viewpoint
 from lobby.protocol import (
@@ -64,7 +67,7 @@ def read_challenges(
                 other=Person(other.pk, aliases[player_id].get(other.pk, other.name))
                 if other
                 else None,
-                terms=lazystr(challenge.terms.for_opponent() if incoming else challenge.terms),
+                terms=_terms_in_words(challenge, incoming=incoming),
                 outcome=challenge.outcome_at(now),
                 pace=challenge.pace,
                 score=score(player_id, other.pk).summary if other else None,
@@ -72,3 +75,11 @@ def read_challenges(
             )
             views[player_id].append(view)
     return views
+
+
+def _terms_in_words(challenge: Challenge, *, incoming: bool) -> StrOrPromise:
+    terms = challenge.terms.for_opponent() if incoming else challenge.terms
+    if challenge.kind == Kind.QUICK and challenge.is_live and terms.clock:
+        # Translators: follows the terms of a search for an opponent.
+        return format_lazy("{} · {}", lazystr(terms), _("a slower clock if need be"))
+    return lazystr(terms)

@@ -8,30 +8,16 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from games.base.refusals import Refusal, RefusalError
 from games.engine import Mark, Variant
 from games.models import Game
-from games.models.game import name_of_clock
 from games.models.game_choices import VARIANT_NAMES
 from games.play.actions.start import RANDOM_SIDE, pick_side, start_online_game
 from games.play.pace import Pace, pace_for
+from lobby.models.clocks import CUSTOM_LIMITS, LIVE_CLOCKS, clock_in_words, is_allowed, slower_of
 
 Side = Literal["x", "o", "random"]
-TimeControl = Literal["", "3+2", "5+3", "10+5", "1d", "3d", "7d"]
 
-CLOCK_NAMES: dict[TimeControl, StrOrPromise] = {
-    "": _("No clock"),
-    "3+2": "3+2",
-    "5+3": "5+3",
-    "10+5": "10+5",
-    "1d": _("1 day"),
-    "3d": _("3 days"),
-    "7d": _("7 days"),
-}
-_LIVE_CLOCKS = {
-    "3+2": _("3 minutes each, plus 2 seconds a move"),
-    "5+3": _("5 minutes each, plus 3 seconds a move"),
-    "10+5": _("10 minutes each, plus 5 seconds a move"),
-}
 #: What a game's description says of its side and rules. It leaves the usual ones unsaid.
 PHRASES: dict[str, StrOrPromise] = {
     "x": _("you play X"),
@@ -39,10 +25,6 @@ PHRASES: dict[str, StrOrPromise] = {
     Variant.MOST_BOARDS.value: VARIANT_NAMES[Variant.MOST_BOARDS],
 }
 _OTHER_SIDE: dict[Side, Side] = {"x": "o", "o": "x", "random": "random"}
-
-
-def clock_in_words(clock: str) -> StrOrPromise:
-    return _LIVE_CLOCKS.get(clock) or name_of_clock(clock) or CLOCK_NAMES[""]
 
 
 def describe_game(
@@ -59,8 +41,13 @@ class Terms(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     variant: Variant = Variant.STANDARD
     side: Side = "random"
-    clock: TimeControl = "5+3"
+    clock: str = "5+3"
     rated: bool = False
+
+    def __post_init__(self) -> None:
+        if not is_allowed(self.clock):
+            message = _("That clock cannot be used. %(limits)s")
+            raise RefusalError(Refusal.BAD_MESSAGE, message, limits=CUSTOM_LIMITS)
 
     def __str__(self) -> str:
         return str(describe_game(self.clock, self.variant, self.side, rated=self.rated))
@@ -73,13 +60,22 @@ class Terms(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return msgspec.structs.replace(self, side=_OTHER_SIDE[self.side])
 
     def agreed_with(self, theirs: Self) -> Self | None:
-        """These terms, narrowed to suit an opponent's too, or None if no game suits both."""
+        """These terms, narrowed to suit an opponent's too, or None if no game suits both.
+
+        Of two listed live clocks, the slower suits both.
+        """
         offered = theirs.for_opponent()
         if RANDOM_SIDE not in (self.side, offered.side) and self.side != offered.side:
             return None
-        if msgspec.structs.replace(offered, side=self.side) != self:
+        if (self.variant, self.rated) != (offered.variant, offered.rated):
             return None
-        return offered if self.side == RANDOM_SIDE else self
+        if (clock := self.clock) != offered.clock:
+            if not {clock, offered.clock}.issubset(LIVE_CLOCKS):
+                return None
+            clock = slower_of(clock, offered.clock)
+            if self.rated and not clock:  # it could be stalled
+                return None
+        return msgspec.structs.replace(offered if self.side == RANDOM_SIDE else self, clock=clock)
 
     def start_game(
         self,

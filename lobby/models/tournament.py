@@ -18,10 +18,11 @@ from games.models import Game, Player, Result
 from games.models.game import unguessable_id
 from games.models.game_choices import VARIANT_NAMES
 from lobby.codes import CODE_LENGTH, new_code, spell_code
+from lobby.models.clocks import TIMED_CLOCKS
 from lobby.models.place import Place
 from lobby.models.terms import describe_game
 
-CLOCKS = {clock: clock for clock in ("3+2", "5+3", "10+5")}
+CLOCKS = {clock: clock for clock in TIMED_CLOCKS}
 LONGEST_TITLE = 40
 FEWEST_MINUTES, MOST_MINUTES = 1, 240
 POINTS_FOR_A_WIN, POINTS_FOR_A_DRAW = 2, 1

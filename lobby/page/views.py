@@ -17,7 +17,15 @@ from games.players.cookies import needs_cookies
 from games.players.identity import current_player, ensure_player
 from games.results.queries.rivalries import score_against
 from lobby.friends.links import friend_link
-from lobby.models import terms
+from lobby.models import clocks, terms
+
+_CUSTOM_CLOCK = {
+    "most_minutes": clocks.MOST_MINUTES,
+    "most_increment": clocks.MOST_INCREMENT,
+    "limits": clocks.CUSTOM_LIMITS,
+    "with_increment": clocks.WITH_INCREMENT,
+    "without_increment": clocks.WITHOUT_INCREMENT,
+}
 
 
 class Option(NamedTuple):
@@ -37,6 +45,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "lists_turns": True,
         "usual_terms": terms.Terms(),
         "options": _options(),
+        "custom_clock": _CUSTOM_CLOCK,
         "sources": Player.ChallengesFrom.choices,
         "start_form": StartForm.as_last_used(request.session),
         "friend_link": friend_link(player.pk),
@@ -46,12 +55,12 @@ def lobby(request: HttpRequest) -> HttpResponse:
 
 def _options() -> dict[str, list[Option]]:
     """The chips of the form of terms, by their group."""
-    clocks = [
-        Option(key, name, terms.clock_in_words(key)) for key, name in terms.CLOCK_NAMES.items()
+    listed = [
+        Option(key, name, clocks.clock_in_words(key)) for key, name in clocks.CLOCK_NAMES.items()
     ]
     return {
-        "live": [clock for clock in clocks if not days_in(clock.value)],
-        "days": [clock for clock in clocks if days_in(clock.value)],
+        "live": [clock for clock in listed if not days_in(clock.value)],
+        "days": [clock for clock in listed if days_in(clock.value)],
         "sides": _with_phrases(SIDE_NAMES),
         "variants": _with_phrases(VARIANT_NAMES),
     }

@@ -1,18 +1,20 @@
-"""Pairing players who want the same game."""
+"""Pairing players whom one game suits."""
 
 from collections import defaultdict
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.utils.translation import gettext_lazy as _
 
 from games.alerts.actions import queue as alerts
-from games.base.refusals import RefusalError
+from games.base.refusals import Refusal, RefusalError
 from games.models import Rating
 from games.play.actions.start import require_free
 from games.players.actions.players import lock_actor, lock_players
 from games.ratings.glicko import Glicko
 from lobby.challenges.actions.challenges import claim, open_challenge
 from lobby.models import Challenge, Closure, Kind
+from lobby.models.clocks import CLOCK_NAMES
 from lobby.models.terms import Terms
 from lobby.presence.queries.relations import who_may_play
 from lobby.presence.queries.roster import reachable_players
@@ -20,11 +22,16 @@ from lobby.presence.queries.roster import reachable_players
 #: A rated seek at first takes only an opponent this close, and then asks for less and less.
 CLOSE_RATINGS = 200
 WIDENING_A_SECOND = 50
+#: A live seek waits so long for its own clock, and then takes a slower one too.
+HOLDS_OUT_FOR = timedelta(seconds=5)
 #: An offer can fail for its side, a block, or its maker's limit of games.
 OFFERS_TRIED = 50
 
 
 def seek(player_id: int, terms: Terms, now: datetime) -> Challenge:
+    if terms.clock not in CLOCK_NAMES:
+        message = _("“Play anyone” takes no custom clock. Choose a listed one, or play a friend.")
+        raise RefusalError(Refusal.BAD_OPTIONS, message)
     # Committed before the pairing, so that of two who seek at once, the later sees the other.
     with transaction.atomic():
         require_free(lock_actor(player_id), terms.pace, is_actor=True)
@@ -51,7 +58,10 @@ def _take_an_offer(seeker: Challenge, now: datetime) -> None:
 
 
 def pair_waiting(now: datetime) -> None:
-    """Start every live game that suits two connected players, the closest ratings first."""
+    """Start every live game that suits two connected players.
+
+    The same clock comes first, and then the closest rating.
+    """
     seeks = Challenge.objects.open(now).live().filter(kind=Kind.QUICK)
     waiting = list(seeks.filter(challenger__in=reachable_players()).order_by("created_at"))
     if len(waiting) < 2:
@@ -64,24 +74,32 @@ def pair_waiting(now: datetime) -> None:
         first, second = (ratings.get(c.challenger_id, Glicko.rating) for c in (one, other))
         return abs(first - second)
 
+    def rank(earlier: Challenge, seeker: Challenge) -> tuple[bool, float, datetime]:
+        return earlier.terms.clock != seeker.terms.clock, gap(earlier, seeker), earlier.created_at
+
     unpaired: defaultdict[Terms, list[Challenge]] = defaultdict(list)
     for seeker in waiting:
         wanted = seeker.terms
         candidates = [
             (earlier, agreed)
             for terms, queue in unpaired.items()
-            if (agreed := terms.agreed_with(wanted))
+            if (agreed := terms.agreed_with(wanted)) and _takes(seeker, wanted, agreed, now)
             for earlier in queue
-            if may_play(earlier.challenger_id, seeker.challenger_id)
+            if _takes(earlier, terms, agreed, now)
+            and may_play(earlier.challenger_id, seeker.challenger_id)
             and not (agreed.rated and gap(earlier, seeker) > _widest_gap(earlier, now))
         ]
-        candidates.sort(key=lambda pair: (gap(pair[0], seeker), pair[0].created_at))
+        candidates.sort(key=lambda pair: rank(pair[0], seeker))
         for earlier, agreed in candidates:
             if _pair(earlier, seeker, agreed, now):
                 unpaired[earlier.terms].remove(earlier)
                 break
         else:
             unpaired[wanted].append(seeker)
+
+
+def _takes(waiting: Challenge, wanted: Terms, agreed: Terms, now: datetime) -> bool:
+    return agreed.clock == wanted.clock or now - waiting.created_at >= HOLDS_OUT_FOR
 
 
 def _widest_gap(waiting: Challenge, now: datetime) -> float:

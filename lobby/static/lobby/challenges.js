@@ -158,7 +158,7 @@ function whyClosed({ kind, incoming, other, outcome, pace }, open) {
   if (outcome !== "expired") return null;
   return {
     direct: gettext("%(name)s did not answer. Try someone else.", { name }),
-    quick: gettext("Nobody wanted that game. Try another clock, or play a friend."),
+    quick: gettext("Nobody wanted that game. Try later, or play a friend."),
     invite: gettext("Your invitation has expired. You can make another."),
   }[kind];
 }

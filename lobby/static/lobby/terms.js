@@ -2,6 +2,7 @@
 
 import { find, setText } from "../base/dom.js";
 import { onEachShowing, recallChoice, rememberChoice } from "../base/storage.js";
+import { checkCustomClock, customClock, setCustomClock } from "./custom-clock.js";
 
 /** @typedef {Record<string, unknown>} Terms */
 
@@ -10,10 +11,13 @@ const PHRASE_ORDER = ["rated", "variant", "clock", "side"];
 
 /** @type {HTMLFormElement} */
 const form = find("#terms");
+/** @type {HTMLInputElement} */
+const custom = find("[value=custom]", form);
 
 /** @returns {Terms} */
 export function terms() {
   const chosen = new FormData(form);
+  if (custom.checked) chosen.set("clock", customClock());
   return { ...Object.fromEntries(chosen), rated: chosen.has("rated") };
 }
 
@@ -24,11 +28,12 @@ export const isByDays = ({ clock }) => String(clock).endsWith("d");
 export const daysTerms = () => (isByDays(terms()) ? terms() : { ...terms(), clock: USUAL_DAYS });
 
 /** @param {() => void} listener */
-export const onTermsChange = (listener) => form.addEventListener("change", listener);
+export const onTermsChange = (listener) => form.addEventListener("input", listener);
 
 function render() {
   // With no clock, a rated game could be stalled.
   form.querySelector("[name=rated]")?.toggleAttribute("disabled", !new FormData(form).get("clock"));
+  custom.dataset.phrase = checkCustomClock();
   const phrases = PHRASE_ORDER.map((name) =>
     form.querySelector(`[name=${name}]:checked:enabled`)?.getAttribute("data-phrase"),
   );
@@ -40,6 +45,10 @@ onEachShowing(() => {
   for (const input of form.querySelectorAll("input")) {
     const last = lastTerms[input.name];
     if (typeof last === "boolean" || last === input.value) input.checked = Boolean(last);
+  }
+  if ("clock" in lastTerms && terms().clock !== lastTerms.clock) {
+    custom.checked = true;
+    setCustomClock(lastTerms.clock);
   }
   render();
 });

@@ -252,7 +252,7 @@ BAD_INPUT = {
     '{"type": "challenge", "player": "1", "terms": {}}': "bad-message",
     '{"type": "challenge", "player": 99999999999999999999, "terms": {}}': "bad-message",
     '{"type": "challenge", "player": 9007199254740991, "terms": {}}': "unavailable",
-    '{"type": "invite", "terms": {"clock": "1+0"}}': "bad-message",
+    '{"type": "invite", "terms": {"clock": "0+1"}}': "bad-message",
     '{"type": "invite", "terms": {"odds": 2}}': "bad-message",
     '{"type": "accept", "challenge": "a\\u0000"}': "bad-message",
     '{"type": "cancel", "challenge": "nothing"}': "not-found",

@@ -22,7 +22,7 @@ from tests.sockets import db
 
 pytestmark = pytest.mark.django_db
 
-FORM = {"name": "7B", "clock": "5+3", "variant": "standard", "minutes": 20, "access": "private"}
+FORM = {"name": "7B", "clock": "1+0", "variant": "standard", "minutes": 20, "access": "private"}
 
 
 def send(player, tournament, do, **fields):
@@ -95,6 +95,7 @@ def test_start_takes_the_settings_on_show_and_a_second_tap_changes_nothing():
         {"minutes": 0},
         {"minutes": 241},
         {"clock": "1d"},
+        {"clock": "7+2"},
         {"name": "x" * 41},
         {"name": "shit cup"},
         {"name": "a\x00b"},
