@@ -129,6 +129,7 @@ def _game_of(player: Player, record: Record, played_at: datetime) -> Game:
         reason=_ending_of(record),
     )
     game.set_opening_key()
+    game.move_seconds = record.seconds
     return game
 
 
