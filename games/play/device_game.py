@@ -35,6 +35,7 @@ class DeviceGame(msgspec.Struct, frozen=True):
     level: Annotated[int, Meta(ge=min(LEVEL_NAMES), le=max(LEVEL_NAMES))] | None = None
     computer_side: Mark | None = None
     undone: Annotated[list[Line], Meta(max_length=50)] = []
+    think_ms: Annotated[list[Milliseconds | None], Meta(max_length=81)] = []
     began_at: Milliseconds | None = None
     moved_at: Milliseconds | None = None
     matched_rating: Annotated[int, Meta(ge=0, le=10_000)] | None = None

@@ -37,6 +37,7 @@ def _game(game: Game, player: Player) -> dict[str, object]:
         },
         "start": game.start,
         "moves": game.moves,
+        "move_seconds": game.move_seconds if game.move_times else None,
         "given_plies": game.given_plies,
         "own_side": game.own_side,
         "time_control": game.time_control,

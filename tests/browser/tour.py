@@ -93,7 +93,7 @@ def play_offline(page):
 
 
 def study(page):
-    for text in "e5 a1", THROWN_AWAY:
+    for text in "e5 a1", f"{THROWN_AWAY} {{75s}}":
         page.goto("/import/")
         page.locator("textarea").fill(text)
         with page.expect_navigation():
@@ -223,7 +223,9 @@ def meet_online(host, guest):
     expect_text(guest.locator(".room-entry .error"), "No room has that code")
 
     press(host, "Play anyone")
-    choose(host, "X")
+    choose(host, "X", accented("Custom"))
+    press(host, "Play anyone")
+    expect_text(host.locator(".toasts"), "takes no custom clock")
     for answer in "Decline", "Accept":
         press(host, "Challenge")
         press(guest, answer)

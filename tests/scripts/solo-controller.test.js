@@ -227,3 +227,21 @@ test("a game that also went on elsewhere continues here as a second game", async
   await upload(context, snapshot(["e5"], { ...TWO_PLAYERS, id: "second" }));
   deepEqual([controller.game.id, controller.moves, movedTo], ["second", ["e5"], ["second"]]);
 });
+
+test("the device times each turn that it saw begin, and an undo starts the turn again", async () => {
+  const { controller, socket } = open(["e5"]);
+  socket.drop();
+  for (const [seconds, move] of [
+    [2, "e1"],
+    [3, "a9"],
+    [4, "i5"],
+  ]) {
+    await wait(seconds);
+    controller.play(move);
+  }
+  await wait(9);
+  controller.request({ type: "undo", ply: 4 });
+  await wait(1);
+  controller.play("i1");
+  equal(JSON.stringify(kept().think_ms), "[null,null,3000,1000]");
+});

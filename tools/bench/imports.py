@@ -22,7 +22,11 @@ QUIET_SECONDS, GIVE_UP_SECONDS, MOST_SLOWDOWN = 15, 120, 10
 def a_history():
     games = (random_game(seed, Variant.STANDARD) for seed in range(GAMES_AN_IMPORT))
     tags = {"X": "Quiet Otter", "O": "Amber Lynx", "Date": "2025.01.31"}
-    return "\n".join(format_record(Record(Position(), tuple(game), None, tags)) for game in games)
+    records = (
+        Record(Position(), tuple(game), None, tags, seconds=(*(n / 4 for n in range(len(game))),))
+        for game in games
+    )
+    return "\n".join(map(format_record, records))
 
 
 def prepare_import(url, text):

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.base.refusals import Refusal, RefusalError
 from games.models import Ending, Game, Mode, Player
-from games.play import timing
+from games.play import move_times, timing
 from games.play.actions.change import game_action
 from games.play.actions.finish import finish, finish_if_decided
 from games.play.actions.names import allowed_names
@@ -143,6 +143,7 @@ def _take_line(game: Game, now: datetime, played: DeviceGame) -> None:
     game.replied_on_device |= bool(game.level) and any(
         stored[: ply + 1] != played.moves[: ply + 1] for ply in replies
     )
+    game.move_seconds = move_times.times_of_line(game, played.moves, played.think_ms)
     game.moves, game.turn_started_at = " ".join(played.moves), moved_at
     game.upload_key, game.upload_revision = played.key, played.revision or 0
     finish_if_decided(game, moved_at)

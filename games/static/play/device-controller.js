@@ -31,6 +31,7 @@ export class DeviceController {
   #line;
   #thought = new AbortController();
   #lacksComputer = false;
+  #turnBeganAt = Number.NaN;
 
   /**
    * It carries on from the outbox, if that has more of the game.
@@ -72,7 +73,9 @@ export class DeviceController {
 
   /** @param {string} move */
   play(move) {
-    this.#change({ moves: [...this.moves, move] });
+    const think_ms = [...(this.#line.think_ms ?? [])];
+    think_ms[this.moves.length] = Math.round(performance.now() - this.#turnBeganAt);
+    this.#change({ moves: [...this.moves, move], think_ms });
   }
 
   /** @param {Request} request */
@@ -119,6 +122,8 @@ export class DeviceController {
   #show(line, replyInMs) {
     this.stop();
     this.#thought = new AbortController();
+    const plies = line.moves.length;
+    if (!plies || plies !== this.moves.length) this.#turnBeganAt = performance.now();
     this.#line = line;
     this.requests = [];
     this.#lacksComputer = false;

@@ -19,6 +19,7 @@ import { givenNames } from "./names.js";
  * @property {number | null} matched_rating
  * @property {Mark | null} computer_side
  * @property {string[]} moves
+ * @property {number[]} [think_ms]
  * @property {number} [given_plies]
  * @property {string[][]} undone the lines that were taken back, which the server may still hold
  * @property {boolean} assisted

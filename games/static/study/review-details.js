@@ -14,6 +14,7 @@ import { MoveList } from "../board/move-list.js";
 import { replay } from "../board/rules.js";
 import { whyNot } from "../board/words.js";
 import { Chart } from "./chart.js";
+import { showMoveTimes } from "./move-times.js";
 import { Refutation } from "./refutation.js";
 import { GRADES, onAttempt, onMove, onRetry } from "./review-cards.js";
 import { cellScores, numbered } from "./scores.js";
@@ -21,7 +22,7 @@ import { offerSwap } from "./swap-seats.js";
 
 /**
  * @typedef {{ variant: Variant, start: string | null, moves: string[], ownSides: Mark[],
- *   givenPlies: number, playUrl: string }} Game
+ *   moveTimes: string[], givenPlies: number, playUrl: string }} Game
  * @typedef {{ kind: "game", refuted?: number } | { kind: "line", length: number }
  *   | { kind: "retry", tried?: string, refuted?: number }} Mode what the board does with the
  *   chosen move. `refuted` is how many moves of a bad move's refutation are on the board.
@@ -177,6 +178,7 @@ export class ReviewDetails {
     );
     const marks = this.#review?.moves.map(({ played }) => played.grade && GRADES[played.grade]);
     this.#moveList.render(this.#game.moves, this.#ply, { first: this.#first, marks });
+    showMoveTimes(this.#game.moveTimes);
     const card = this.#review ? this.#verdict() : this.#waiting;
     this.#refutation.render(this.#badLine, chosen?.side ?? this.#first, refuted);
     this.#card.render(card);

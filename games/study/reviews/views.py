@@ -24,6 +24,7 @@ from games.study.openings.queries import opening_of
 from games.study.reviews.actions import keep_awaited, name_own_side, request_review
 from games.study.reviews.explanations import with_sentences
 from games.study.reviews.key_moments import KeyMoments, key_moments_for
+from games.study.reviews.move_times import average_time, move_times
 from games.study.reviews.queries import last_reviewed_moves, places
 
 
@@ -41,12 +42,13 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
         "is_own": bool(seats),
         "own_side_choices": OwnSide.choices if len(seats) == len(Mark) else None,
         "result": result_sentence(game),
-        "sides": [(side, game.name_of(side)) for side in Mark],
+        "sides": [(side, game.name_of(side), average_time(game, side)) for side in Mark],
         "start_form": StartForm.as_last_used(request.session),
         "page_data": {
             "variant": game.variant,
             "start": game.start or None,
             "moves": game.move_list,
+            "moveTimes": move_times(game),
             "givenPlies": game.given_plies,
             "ownSides": game.sides_played_by(player_id) or list(Mark),
             "playUrl": reverse("home"),

@@ -135,7 +135,8 @@ function drawGame({ id, x, o, clock }) {
   const names = { x: nameTag(x, { class: "name x" }), o: nameTag(o, { class: "name o" }) };
   // Translators: "v" is short for versus, between two players' names.
   const players = interleave(gettext("%(x)s v %(o)s"), names);
-  const about = element("p", { id: `game-${id}` }, ...players, " ", element("small", {}, clock));
+  const note = element("small", {}, asFigure(clock));
+  const about = element("p", { id: `game-${id}` }, ...players, " ", note);
   return element("li", {}, about, watchLink(id, about.id));
 }
 
