@@ -14,6 +14,7 @@ from games.training.puzzles import actions
 from games.training.puzzles.days import at_offset
 from games.training.puzzles.queries.exercises import daily
 from games.training.puzzles.queries.standing import standing_of
+from games.training.puzzles.queries.streaks import longest_streak
 from tests.accounts.factories import account
 from tests.factories import client_of, guest, race, refused
 from tests.games.training.factories import rated_exercises, solve
@@ -46,6 +47,17 @@ def test_a_streak_is_the_days_in_a_row_up_to_today_or_yesterday(days_ago, streak
     player = guest()
     solve_dailies(player, *days_ago)
     assert standing_of(player, NOON).streak == streak
+
+
+@pytest.mark.parametrize(
+    ("days_ago", "longest"),
+    [((), 0), ((0, 1, 3), 2), ((0, 5, 6, 7, 9), 3), ((0, 1, *range(28, 33)), 5)],
+)
+def test_the_longest_streak_may_have_ended_long_ago(days_ago, longest):
+    player = guest()
+    solve_dailies(player, *days_ago)
+    solve(player, daily(TODAY - timedelta(days=4)), NOON)  # too late to join any
+    assert longest_streak(player) == longest
 
 
 @pytest.mark.parametrize(("hours", "streak"), [(12.5, 1), (13.5, 0)])

@@ -2,18 +2,19 @@
 
 import heapq
 import random
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import datetime
 
 from games.ai.puzzles import Theme, shipped_puzzles
 from games.models import Player, PuzzleAttempt, PuzzleRating
 from games.models.progress import Attempt
 from games.training.practice.queries import exercises_of
-from games.training.puzzles.days import DAY, at_offset, earliest_day_in_play, utc_day
+from games.training.puzzles.days import DAY, earliest_day_in_play, utc_day
 from games.training.puzzles.exercise import Exercise, shipped_id
 from games.training.puzzles.queries.exercises import daily, rated, themed
 from games.training.puzzles.queries.ratings import puzzle_ratings
+from games.training.puzzles.queries.streaks import current_streak
 
 #: The next puzzle is one of this many that are closest to the player's rating.
 NEAREST = 25
@@ -21,7 +22,6 @@ STOCK = 50
 #: The daily puzzles of this many days are not set as rated ones. A stock may lie for weeks.
 DAILIES_HELD_BACK = 60
 DAILIES_STOCKED = 30
-FIRST_STREAK_BATCH = 30
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ def standing_of(player: Player | None, now: datetime) -> Standing:
     if not player:
         return Standing(round(PuzzleRating().rating), 0, 0)
     solved = PuzzleAttempt.objects.filter(player=player, solved_at__isnull=False).count()
-    return Standing(round(_rating_of(player).rating), _streak_of(player, now), solved)
+    return Standing(round(_rating_of(player).rating), current_streak(player, now), solved)
 
 
 def attempt_now(player: Player | None, exercise: Exercise, now: datetime) -> Attempt:
@@ -121,30 +121,6 @@ def _nearest(
     count: int, keys: Iterable[str], ratings: Mapping[str, float], rating: float
 ) -> list[str]:
     return heapq.nsmallest(count, keys, key=lambda key: (abs(ratings[key] - rating), key))
-
-
-def _streak_of(player: Player, now: datetime) -> int:
-    """The run of daily puzzles solved. A day that a change of time zone skips is no gap."""
-    days, later_day, later_moment = set(), now.date(), now
-    for day, utc_offset, solved_at in _streak_days_of(player):
-        assert day
-        if min(later_day, at_offset(later_moment, utc_offset).date()) > day + DAY:
-            break
-        days.add(day)
-        later_day, later_moment = day, solved_at or now
-    return len(days)
-
-
-def _streak_days_of(player: Player) -> Iterator[tuple[date | None, int, datetime | None]]:
-    """The latest first, in growing batches, since a streak seldom goes back far."""
-    counted = player.puzzle_attempts.filter(streak_day__isnull=False).order_by("-streak_day", "pk")
-    rows = counted.values_list("streak_day", "utc_offset", "solved_at")
-    start, end = 0, FIRST_STREAK_BATCH
-    while True:
-        yield from (batch := list(rows[start:end]))
-        if len(batch) < end - start:
-            return
-        start, end = end, 10 * end
 
 
 def _rating_of(player: Player | None) -> PuzzleRating:
