@@ -50,6 +50,15 @@ class PuzzleAttempt(Attempt):
     utc_offset = models.SmallIntegerField(
         default=0, db_default=0, help_text="Minutes by which that day's time zone is ahead of UTC"
     )
+    solved_day = models.DateField(
+        null=True, blank=True, help_text="Its day, once solved without the solution"
+    )
+    # A daily puzzle's, until it is solved. They name each step, so one that is sent twice counts
+    # once. Both are null where the attempt is older than the counting.
+    misses = models.JSONField(
+        default=list, null=True, blank=True, help_text="An id for each wrong move"
+    )
+    hints = models.JSONField(default=list, null=True, blank=True, help_text="The ply of each hint")
     started_at = models.DateTimeField()
 
     class Meta:
@@ -57,10 +66,23 @@ class PuzzleAttempt(Attempt):
         indexes = [
             models.Index(fields=["player", "solved_at"], name="solved_puzzles"),
             models.Index(fields=["player", "streak_day"], name="streak_days"),
+            models.Index(fields=["player", "solved_day"], name="solved_days"),
         ]
 
     def __str__(self) -> str:
         return f"{self.player} at puzzle {self.puzzle}"
+
+
+class DailySchedule(models.Model):
+    """When a site's daily puzzles began to get harder through the week, if not from its start.
+
+    A migration writes the one row, so that no day which players already had changes its puzzle.
+    """
+
+    graded_from = models.DateField(primary_key=True, help_text="A Monday")
+
+    def __str__(self) -> str:
+        return f"Graded from {self.graded_from}"
 
 
 class OwnExercise(Attempt):

@@ -11,9 +11,10 @@ import { outbox, randomId } from "../base/player-store.js";
 import { post, retryDelay } from "../base/requests.js";
 import { replay } from "../board/rules.js";
 import { Computer } from "../computer/computer.js";
+import { stillCounts } from "./midnight.js";
 import { minutesAhead } from "./time-zone.js";
 
-/** @typedef {{ step: Step, line: string[], move?: string }} Asked */
+/** @typedef {{ step: Step, line: string[], move?: string, try?: string }} Asked */
 
 const UNREACHABLE = ["offline", "failed"];
 const PASSING = [...UNREACHABLE, "busy", "limit"];
@@ -23,6 +24,9 @@ const computer = new Computer();
 
 /** The steps of a puzzle that the server has yet to hear of. @param {PuzzleData} puzzle */
 export const waitingSteps = ({ url }) => outbox.all(`puzzle ${url}`);
+
+/** Its progress after those steps, which any tab may have taken. @param {PuzzleData} puzzle @returns {Progress | undefined} */
+export const waitingProgress = (puzzle) => waitingSteps(puzzle).at(-1)?.content.note;
 
 /** Whether these right moves are the whole solution. @param {PuzzleData} puzzle @param {string[]} line */
 export function solves({ task, variant, history, start }, line) {
@@ -44,13 +48,14 @@ export async function judgeStep(puzzle, progress, { step, line, ...more }, onWai
   const options = puzzle.source === "own" ? null : { timeoutMs: PATIENCE_MS };
 
   async function askDevice() {
-    const answer = options && (await verdictHere(puzzle, progress, { step, line, ...more }));
+    const before = waitingProgress(puzzle) ?? progress;
+    const answer = options && (await verdictHere(puzzle, before, { step, line, ...more }));
     if (!answer || "refused" in answer) return answer;
     const name = `puzzle ${puzzle.url} ${randomId()}`;
     const kept = {
       ...fields,
       utc_offset: String(minutesAhead()),
-      ...(!progress.isRevealed && { unseen: "1" }),
+      ...(!before.isRevealed && { unseen: "1" }),
     };
     await outbox.keep(name, { url, fields: kept, queue: puzzle.url, isLate: true, note: answer });
     flushOutbox();
@@ -82,7 +87,8 @@ export async function judgeStep(puzzle, progress, { step, line, ...more }, onWai
  * @param {Asked} asked
  * @returns {Promise<Answer | Refusal | null>} null if the solver is not on this device
  */
-async function verdictHere(puzzle, progress, { step, line, move }) {
+async function verdictHere(puzzle, progress, asked) {
+  const { step, line, move } = asked;
   const position = replay(puzzle.variant, [...puzzle.history, ...line], puzzle.start);
   const verdict = await computer.solve(step, position, move).catch(() => undefined);
   if (verdict === undefined) return null;
@@ -97,7 +103,9 @@ async function verdictHere(puzzle, progress, { step, line, move }) {
   const isRevealed = progress.isRevealed || step === "solution";
   return {
     ...progress,
+    isRight: undefined, // that of the step before
     ...verdict,
+    ...(puzzle.day && dailyResult(puzzle.day, progress, asked, verdict.isRight, isSolved)),
     line: reached,
     isSolved,
     isRevealed,
@@ -105,4 +113,21 @@ async function verdictHere(puzzle, progress, { step, line, move }) {
     isWaiting: true,
     terms: gettext("Your try is kept on this device, and is scored when the link returns."),
   };
+}
+
+/**
+ * What a step does to a daily puzzle's result, as `games/training/puzzles/actions.py` will find.
+ * @param {string} day
+ * @param {Progress} before
+ * @param {Asked} asked
+ * @param {boolean | undefined} isRight
+ * @param {boolean} isSolved
+ * @returns {Partial<Progress>}
+ */
+function dailyResult(day, before, { step, line, try: id = "" }, isRight, isSolved) {
+  const { misses, hints } = before;
+  if (before.isSolved) return {};
+  if (isSolved) return before.isRevealed ? {} : { inCalendar: true, inStreak: stillCounts(day) };
+  if (step === "hint") return { hints: hints && [...new Set([...hints, line.length])] };
+  return isRight === false ? { misses: misses && [...misses, id] } : {};
 }

@@ -5,12 +5,19 @@
 import { gettext, ngettext, pgettext } from "../base/i18n.js";
 import { boardOf, boardsWon, other, play } from "../board/rules.js";
 import { PLACES } from "../board/words.js";
+import { dailyEarnings } from "./daily-words.js";
 
-/** @param {PuzzleData} puzzle @param {Position} position its first @param {Progress} progress */
-export function task(puzzle, position, progress) {
+/**
+ * @param {PuzzleData} puzzle
+ * @param {Position} position its first
+ * @param {Progress} progress
+ * @param {boolean} [isLate] for a daily one's streak
+ */
+export function task(puzzle, position, progress, isLate) {
   const { title, text } = aim(puzzle, position.turn.toUpperCase());
   const count = puzzle.variant === "most-boards" ? countOf(position) : "";
-  return { title, text: joined(text, count, past(progress)) };
+  const worth = isLate ? gettext("This one does not count for your streak.") : "";
+  return { title, text: joined(text, count, past(progress) || worth) };
 }
 
 /** @param {string[]} sentences */
@@ -154,14 +161,11 @@ function comeback({ daysToWait }) {
 function earnings({ source }, progress) {
   if (source === "own") return comeback(progress);
   if (source === "theme") return gettext("The next one has the same theme.");
+  if (source === "daily" && progress.recent) return dailyEarnings(progress);
   if (progress.isWaiting) return gettext("It is scored when the link returns.");
-  if (source === "rated") {
-    const { rating } = progress.standing;
-    return [points(progress), gettext("Your rating is %(rating)s.", { rating })].join(" ");
-  }
-  if (!progress.inStreak) return gettext("This one does not count for your streak.");
-  const { streak } = progress.standing;
-  return ngettext("Your streak is %(count)s day.", "Your streak is %(count)s days.", streak);
+  if (source === "daily") return "";
+  const { rating } = progress.standing;
+  return [points(progress), gettext("Your rating is %(rating)s.", { rating })].join(" ");
 }
 
 /** What a rated try came to, or nothing if there has been none. @param {Progress} progress */

@@ -7,17 +7,21 @@ import { isOfflinePage, showOffline } from "../base/offline.js";
 /** @import { Refusal } from "../base/requests.js" */
 /** @import { Action } from "../study/action-button.js" */
 /** @import { Card } from "../study/verdict-card.js" */
+/** @import { Recent } from "./recent-days.js" */
 /** @import { Scene } from "./stage.js" */
 import { onOutboxResponse } from "../base/outbox-sender.js";
-import { openPlayerStore } from "../base/player-store.js";
+import { openPlayerStore, randomId } from "../base/player-store.js";
 import { fetchJson, titleOf } from "../base/requests.js";
 import { onStale, tellOtherTabs } from "../base/staleness.js";
 import { replay } from "../board/rules.js";
 import { bindDetails } from "../study/details.js";
-import { judgeStep, solves, waitingSteps } from "./judges.js";
+import { renderResult, showResult } from "./daily-result.js";
+import { headline } from "./daily-words.js";
+import { judgeStep, solves, waitingProgress, waitingSteps } from "./judges.js";
+import { onEachMinute, stillCounts, today } from "./midnight.js";
 import * as words from "./puzzle-words.js";
 import { Stage } from "./stage.js";
-import { noteProgress } from "./stock.js";
+import { notedAttempt, noteProgress, withDaysSolvedHere } from "./stock.js";
 import { fromStock } from "./stocked-puzzle.js";
 import { isReloading } from "./time-zone.js";
 
@@ -35,6 +39,8 @@ import { isReloading } from "./time-zone.js";
  * @property {number | null} length of a win
  * @property {number | null} rating
  * @property {string | null} missedBy
+ * @property {string} [day] of a daily one
+ * @property {number | null} [number] of a daily one
  * @property {string[]} [themes] if it is from the stock
  * @property {Progress} progress
  *
@@ -45,6 +51,10 @@ import { isReloading } from "./time-zone.js";
  * @property {boolean} isRevealed
  * @property {number | null} ratingChange
  * @property {boolean} inStreak
+ * @property {boolean} [inCalendar] a daily one was solved without the solution, on time or late
+ * @property {string[] | null} [misses] an id for each wrong move, if they were counted
+ * @property {number[] | null} [hints] the ply of each
+ * @property {Recent} [recent] with a daily one
  * @property {boolean} [isWaiting] for the server to hear of it
  * @property {number | null} [daysToWait] until an own exercise is due; null once it is mastered
  * @property {string[]} [themes] once they spoil nothing
@@ -55,15 +65,17 @@ import { isReloading } from "./time-zone.js";
  *   its `moves` are the reply, the hint or the solution
  */
 
+const CALENDAR_URL = "/puzzles/calendar/";
+
 await openPlayerStore();
 /** @type {PuzzleData} */
 const puzzle = isOfflinePage ? await fromStock() : pageData("page-data");
 /** @type {Progress} */
-let progress = waitingSteps(puzzle).at(-1)?.content.note ?? puzzle.progress;
+let progress = waitingProgress(puzzle) ?? puzzle.progress;
 let isShowingSolved = false;
 /** Counts the start and the end of each request, so it is odd while one is out. */
 let traffic = 0;
-const stage = new Stage();
+const stage = new Stage((card) => showResult(Boolean(puzzle.day) && card.tone === "good"));
 // Translators: A hint has marked this cell as one that may be right.
 const HINTED = pgettext("cell", "hinted");
 const CANDIDATE = /** @type {const} */ ({ text: "?", label: HINTED, tone: "best" });
@@ -98,18 +110,24 @@ const helpAt = (line) => ({
 /** The card for the player's turn. @param {string[]} line @returns {Card} */
 function turnCard(line) {
   const position = positionAfter(line);
-  return {
-    ...(line.length ? words.keepGoing(line, position) : words.task(puzzle, position, progress)),
-    tone: position.turn,
-    actions: inPlaces(helpAt(line)),
-  };
+  const isLate = Boolean(puzzle.day && !stillCounts(puzzle.day));
+  const said = line.length
+    ? words.keepGoing(line, position)
+    : words.task(puzzle, position, progress, isLate);
+  return { ...said, tone: position.turn, actions: inPlaces(helpAt(line)) };
 }
 
 /** @returns {Card} */
 function solvedCard() {
-  const actions = inPlaces({ again: { label: gettext("Play it again"), run: () => invite([]) } });
+  const again = { label: gettext("Play it again"), run: () => invite([]) };
   const text = words.reward(puzzle, progress, positionAfter([]));
-  return { title: gettext("Solved!"), text, tone: "good", actions };
+  if (!puzzle.day) {
+    return { title: gettext("Solved!"), text, tone: "good", actions: inPlaces({ again }) };
+  }
+  const earlier = { label: gettext("Earlier days"), run: () => location.assign(CALENDAR_URL) };
+  const more = { label: gettext("More puzzles"), run: () => location.assign(puzzle.nextUrl) };
+  const actions = [again, earlier, undefined, more];
+  return { title: headline(progress), text, tone: "good", actions };
 }
 
 /** @param {string[]} line @returns {Partial<Scene>} */
@@ -130,7 +148,7 @@ function reopen() {
 
 /** @param {string[]} line @param {string} move */
 async function tryMove(line, move) {
-  const answer = await request("move", line, { move });
+  const answer = await request("move", line, { move, try: randomId() });
   if (!answer) return;
   const [reply] = answer.moves;
   const [shown, whole] = [line.concat(move), line.concat(move, answer.moves)];
@@ -191,7 +209,7 @@ async function showSolution(line) {
  * Hold the board while the server answers. After a refusal it is the player's turn again.
  * @param {"move" | "hint" | "solution"} what
  * @param {string[]} line
- * @param {{ move?: string }} [fields]
+ * @param {{ move?: string, try?: string }} [fields]
  * @returns {Promise<Answer | null>}
  */
 async function request(what, line, fields = {}) {
@@ -225,9 +243,11 @@ function warning(refusal) {
 
 /** @param {Progress} latest */
 function adopt(latest) {
-  progress = latest;
   noteProgress(puzzle.url, latest);
-  for (const [name, value] of Object.entries(latest.standing)) {
+  const isServers = !isOfflinePage && !latest.isWaiting;
+  progress = isServers ? latest : withDaysSolvedHere(puzzle, latest, today());
+  if (puzzle.day) renderResult(puzzle, progress);
+  for (const [name, value] of Object.entries(progress.standing)) {
     const figure = document.querySelector(`[data-standing=${name}]`);
     if (figure) setText(figure, formatNumber(value));
   }
@@ -252,15 +272,33 @@ const stateOf = ({ line, isScored, isSolved, isRevealed }) =>
 async function refreshProgress() {
   const trafficBefore = traffic;
   /** @type {Progress | null} */
-  const latest = await fetchJson(`${puzzle.url}progress/`);
+  const told = await fetchJson(`${puzzle.url}progress/`);
+  const waiting = waitingProgress(puzzle);
   // An answer is newer, and so is a step that the server has yet to hear of.
-  if (!latest || traffic !== trafficBefore || traffic % 2 || waitingSteps(puzzle).length) return;
+  if (traffic !== trafficBefore || traffic % 2 || (told && waiting)) return;
+  // With no link, another tab may still have played on.
+  const latest = told ?? waiting ?? (puzzle.day && { ...progress, ...notedAttempt(puzzle.url) });
+  if (!latest) return;
   const hasMovedOn = stateOf(latest) !== stateOf(progress);
   adopt(latest);
-  if (hasMovedOn) reopen();
+  if (hasMovedOn || isShowingSolved) reopen();
 }
 
 onStale(refreshProgress);
+
+/** Keep a daily puzzle's page true as its day ends, and then its last hour. @param {string} day */
+function followTheClock(day) {
+  const period = () => `${today()} ${stillCounts(day)}`;
+  let shown = period();
+  onEachMinute(() => {
+    renderResult(puzzle, progress);
+    if (period() === shown) return;
+    shown = period();
+    adopt({ ...withDaysSolvedHere(puzzle, progress, today()), terms: "" });
+    if (isShowingSolved) reopen();
+    refreshProgress();
+  });
+}
 
 onOutboxResponse(({ name, answer, isStillKept }) => {
   const isLast = name === waitingSteps(puzzle).at(-1)?.name;
@@ -275,4 +313,5 @@ if (!isReloading) {
   if (location.pathname.endsWith("/daily/")) history.replaceState(null, "", puzzle.url);
   adopt(progress);
   reopen();
+  if (puzzle.day) followTheClock(puzzle.day);
 }

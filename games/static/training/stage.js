@@ -40,6 +40,12 @@ export class Stage {
   #scene = null;
   #position = replay("standard", []);
   #timer = 0;
+  #onCard;
+
+  /** @param {(card: Card) => void} [onCard] is told of each card as it is drawn */
+  constructor(onCard) {
+    this.#onCard = onCard;
+  }
 
   /** @param {Scene} scene */
   show(scene) {
@@ -76,6 +82,7 @@ export class Stage {
       arrow: fault ? arrowFrom(fault) : null,
     };
     this.#board.render(viewOf(position, { mayMove, isTest: true, ...drawn }));
+    this.#onCard?.(card);
     this.#card.render(card);
   }
 

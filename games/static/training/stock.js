@@ -1,19 +1,22 @@
 // The stock: a cache of puzzles and of the player's progress, for use with no connection.
 
 /** @import { Progress, PuzzleData, Standing } from "./puzzle.js" */
+/** @import { Recent } from "./recent-days.js" */
 import { gettext } from "../base/i18n.js";
 import { offlineCache, outbox, owner } from "../base/player-store.js";
+import { streakOn, withDay } from "./recent-days.js";
 
 /**
- * @typedef {Omit<Progress, "standing" | "terms">} Attempt
- * @typedef {Omit<PuzzleData, "progress" | "nextUrl"> & { day?: string, attempt?: Attempt }} Stocked
- *   a daily one has its `day`, and the `attempt` that the server knew of
+ * @typedef {Omit<Progress, "standing" | "recent" | "terms">} Attempt
+ * @typedef {Omit<PuzzleData, "progress" | "nextUrl"> & { attempt?: Attempt }} Stocked
+ *   a daily one has the `attempt` that the server knew of
  *
  * @typedef {object} Stock
  * @property {string} owner the stamp that it was chosen for
  * @property {number} filledAt
  * @property {string[]} passed
  * @property {Standing} standing
+ * @property {Recent} [recent]
  * @property {Stocked[]} puzzles
  * @property {Stocked[]} [dailies]
  * @property {Record<string, Attempt>} attempts by a puzzle's address
@@ -29,6 +32,8 @@ const UNTRIED = {
   isRevealed: false,
   ratingChange: null,
   inStreak: false,
+  misses: [],
+  hints: [],
 };
 
 /** @returns {Stock | undefined} */
@@ -37,7 +42,7 @@ const stock = () => offlineCache.find("stock");
 export async function refillStock() {
   const held = stock();
   const isFresh =
-    held?.dailies && held.owner === owner() && Math.abs(Date.now() - held.filledAt) < FRESH_MS;
+    held?.recent && held.owner === owner() && Math.abs(Date.now() - held.filledAt) < FRESH_MS;
   if (isFresh && Object.keys(held.attempts).length <= USED_UP) return;
   if (outbox.all("puzzle ").length || outbox.all("lesson ").length) return;
   const stamp = owner();
@@ -61,12 +66,36 @@ export const knownPasses = () => [
 ];
 
 /** @param {string} url @param {Progress} progress */
-export function noteProgress(url, { standing, terms: _, ...attempt }) {
+export function noteProgress(url, { standing, recent, terms: _, ...attempt }) {
   const held = stock();
   if (!held) return;
-  const isBegun = attempt.isScored || attempt.line.length;
+  const isBegun = attempt.isScored || attempt.line.length || attempt.hints?.length;
   const attempts = isBegun ? { ...held.attempts, [url]: attempt } : held.attempts;
-  offlineCache.keep("stock", { ...held, standing, attempts });
+  // A step that is waiting has only what the server said before it.
+  const told = attempt.isWaiting ? {} : { standing, recent: recent ?? held.recent };
+  offlineCache.keep("stock", { ...held, ...told, attempts });
+}
+
+/** @param {string} url */
+export const notedAttempt = (url) => stock()?.attempts[url];
+
+/**
+ * With the week and the streak as this device knows them, for when the server cannot say.
+ * @param {PuzzleData} puzzle
+ * @param {Progress} progress
+ * @param {string} today
+ * @returns {Progress}
+ */
+export function withDaysSolvedHere({ url }, progress, today) {
+  let recent = progress.recent ?? stock()?.recent;
+  if (!recent) return progress;
+  const attempts = { ...stock()?.attempts, [url]: progress };
+  for (const address of Object.keys(attempts).sort()) {
+    const day = dayAskedFor(address, today);
+    if (day) recent = withDay(recent, day, attempts[address]);
+  }
+  const standing = { ...progress.standing, streak: streakOn(recent, today) };
+  return { ...progress, recent, standing };
 }
 
 /**

@@ -6,16 +6,15 @@ import { gettext } from "../base/i18n.js";
 import { localTime } from "../base/local-time.js";
 import { returnToServer, serverIsBack } from "../base/offline.js";
 import { rulesName } from "../board/words.js";
+import { today } from "./midnight.js";
 import { Stage } from "./stage.js";
 import { dayAskedFor, stockedPuzzle } from "./stock.js";
-import { dayHere } from "./time-zone.js";
 
 /** If there is none, the page says so, and this never resolves. @returns {Promise<PuzzleData>} */
 export function fromStock() {
   return new Promise((resolve) => {
-    const today = dayHere(Date.now());
-    const puzzle = stockedPuzzle(location.pathname, today);
-    const isDaily = Boolean(puzzle?.day ?? dayAskedFor(location.pathname, today));
+    const puzzle = stockedPuzzle(location.pathname, today());
+    const isDaily = Boolean(puzzle?.day ?? dayAskedFor(location.pathname, today()));
     for (const chip of document.querySelectorAll("[data-source]")) {
       const isChosen = chip.getAttribute("data-source") === (isDaily ? "daily" : "rated");
       setAttribute(chip, "aria-current", isChosen ? "true" : null);
@@ -23,13 +22,17 @@ export function fromStock() {
     if (!puzzle) return waitForMore(isDaily);
     history.replaceState(null, "", puzzle.url);
     find("[data-standing=rating]").parentElement?.classList.toggle("detail", isDaily);
-    const kind = puzzle.day
-      ? gettext("Daily, %(date)s", { date: localTime(`${puzzle.day}T12:00`, "day") })
-      : // Translators: How hard the puzzle is.
-        gettext("Rated %(rating)s", { rating: Number(puzzle.rating) });
-    setText(find(".kicker"), [kind, rulesName(puzzle.variant)].join(" · "));
+    setText(find(".kicker"), [nameOf(puzzle), rulesName(puzzle.variant)].join(" · "));
     resolve(puzzle);
   });
+}
+
+/** @param {PuzzleData} puzzle */
+function nameOf({ number, day, rating }) {
+  if (number) return gettext("Daily puzzle %(number)s", { number });
+  if (day) return gettext("Daily, %(date)s", { date: localTime(`${day}T12:00`, "day") });
+  // Translators: How hard the puzzle is.
+  return gettext("Rated %(rating)s", { rating: Number(rating) });
 }
 
 /** @param {boolean} isDaily */

@@ -13,7 +13,7 @@ document.cookie = `${setting}; path=/; max-age=${YEAR_SECONDS}; samesite=lax${se
 
 // By the server's clock, since the device's may be wrong. It begins with the server's idea of today.
 // A page from the device has no date of its own.
-const madeAt = document.querySelector("meta[name=made-at]")?.getAttribute("content");
+export const madeAt = document.querySelector("meta[name=made-at]")?.getAttribute("content");
 /** @param {number} moment @returns {string} like 2027-01-31 */
 export const dayHere = (moment) =>
   new Date(moment + minutesAhead() * 60_000).toISOString().slice(0, 10);

@@ -1,1 +1,1 @@
-"""The picture that a game's link shows in a chat or a feed."""
+"""The picture that a link to a game or a puzzle shows in a chat or a feed."""

@@ -1,4 +1,4 @@
-"""The picture of a board that a game's link shows in a chat or a feed."""
+"""The picture of a board that a link shows in a chat or a feed."""
 
 import io
 import textwrap
@@ -15,6 +15,7 @@ from games.engine.position import OPEN, TIED
 SIZE = 1200, 630
 BOARD_PIXELS, MARGIN = 550, 40
 TEXT_LEFT, CAPTION_LETTERS = BOARD_PIXELS + 2.5 * MARGIN, 28
+TITLE_LINE = 90
 
 PAGE, CARD, EDGE, LINE = "#0b0d1a", "#14172b", "#272c4f", "#6670a8"
 TEXT, MUTED = "#eef0ff", "#a3aad0"
@@ -33,10 +34,12 @@ def draw_picture(
     if _can_write(title + caption):
         picture.paste(_board(position, last_move), (MARGIN, MARGIN))
         pen = ImageDraw.Draw(picture)
+        spare = 0 if "\n" in title else TITLE_LINE // 2
         if _can_write(site_name):
-            _write(pen, 150, site_name, COLOURS[Mark.X], size=36, weight=600)
-        _write(pen, 205, title, TEXT, size=80, weight=700)
-        _write(pen, 410, textwrap.fill(caption, CAPTION_LETTERS), MUTED, size=40, weight=400)
+            _write(pen, 150 + spare, site_name, COLOURS[Mark.X], size=36, weight=600)
+        _write(pen, 205 + spare, title, TEXT, size=80, weight=700)
+        lines = textwrap.fill(caption, CAPTION_LETTERS)
+        _write(pen, 410 - spare, lines, MUTED, size=40, weight=400)
     else:
         picture.paste(_board(position, last_move), ((SIZE[0] - BOARD_PIXELS) // 2, MARGIN))
     file = io.BytesIO()
@@ -69,7 +72,9 @@ def _board(position: Position, last_move: str) -> Image.Image:
 def _plate(pen: ImageDraw.ImageDraw, position: Position, board: int) -> None:
     state, (x, y) = position.boards[board], board_centre(board)
     fill = CARD if state in (OPEN, TIED) else _faded(state, 0.08)
-    pen.rounded_rectangle(_square((x, y), BOARD / 2), 8 * _SCALE, fill)
+    is_playable = any(move.board == board for move in position.legal_moves)
+    outline = COLOURS[position.turn] if is_playable else None
+    pen.rounded_rectangle(_square((x, y), BOARD / 2), 8 * _SCALE, fill, outline, width=5)
     colour, reach = LINE if state == OPEN else EDGE, 1.5 * CELL
     for step in (-CELL / 2, CELL / 2):
         down, across = (

@@ -16,6 +16,9 @@ from games.training.puzzles import days
 from games.training.puzzles.difficulty import PUZZLE_DEVIATION, Difficulty, can_teach
 from games.training.puzzles.exercise import Exercise
 
+#: A daily puzzle's wrong moves are counted up to this many, so that its row stays small.
+MOST_MISSES = 200
+
 
 def note_right_move(
     player: Player, exercise: Exercise, line: Sequence[str], now: datetime, is_unseen: bool = False
@@ -35,17 +38,22 @@ def note_right_move(
             and isinstance(attempt, PuzzleAttempt)
             and (is_unseen or not attempt.revealed)
         ):
-            _add_to_streak(attempt, exercise.day, now)
+            _mark_day(attempt, exercise.day, now)
 
 
-def note_wrong_move(player: Player, exercise: Exercise, now: datetime) -> None:
+def note_wrong_move(player: Player, exercise: Exercise, now: datetime, try_id: str = "") -> None:
     with _attempt(player, exercise, now) as attempt:
         _score(attempt, 0)
+        if exercise.day and isinstance(attempt, PuzzleAttempt) and not attempt.solved_at:
+            _count(attempt, [try_id], [])
 
 
-def note_hint(player: Player, exercise: Exercise, now: datetime) -> None:
+def note_hint(player: Player, exercise: Exercise, now: datetime, ply: int = 0) -> None:
+    """Store a hint. Another at the same `ply` of the solution tells nothing new."""
     with _attempt(player, exercise, now) as attempt:
         attempt.hinted = True
+        if exercise.day and isinstance(attempt, PuzzleAttempt) and not attempt.solved_at:
+            _count(attempt, [], [ply])
 
 
 def note_solution(player: Player, exercise: Exercise, now: datetime) -> None:
@@ -57,20 +65,37 @@ def note_solution(player: Player, exercise: Exercise, now: datetime) -> None:
 def move_attempts(guest: Player, account: Player) -> None:
     """Give an account its guest's attempts, rating it on the new puzzles. Both are locked."""
     for attempt in guest.puzzle_attempts.order_by("started_at", "pk"):
-        own = account.puzzle_attempts.filter(puzzle=attempt.puzzle)
-        if kept := own.exclude(score=None).first():
-            kept.solved_at = kept.solved_at or attempt.solved_at
-            kept.revealed |= attempt.revealed
-            if not kept.streak_day:
-                kept.streak_day, kept.utc_offset = attempt.streak_day, attempt.utc_offset
-            kept.save()
+        own = account.puzzle_attempts.filter(puzzle=attempt.puzzle).first()
+        if own and own.score is not None:
+            _add_attempt(own, attempt)
+            own.save()
         else:
-            own.delete()
+            if own:
+                _count(attempt, own.misses, own.hints)
+                own.delete()
             attempt.player = account
             _rate(attempt)
             attempt.save()
     for model in PuzzleAttempt, PuzzleRating:
         model.objects.filter(player=guest).delete()
+
+
+def _add_attempt(kept: PuzzleAttempt, other: PuzzleAttempt) -> None:
+    if not kept.solved_day:
+        _count(kept, other.misses, other.hints)
+        kept.solved_day = other.solved_day
+    if not kept.streak_day:
+        kept.streak_day, kept.utc_offset = other.streak_day, other.utc_offset
+    kept.solved_at = kept.solved_at or other.solved_at
+    kept.revealed |= other.revealed
+
+
+def _count(attempt: PuzzleAttempt, misses: list[str] | None, hints: list[int] | None) -> None:
+    if attempt.misses is None or attempt.hints is None or misses is None or hints is None:
+        attempt.misses = attempt.hints = None
+    else:
+        attempt.misses = list(dict.fromkeys(attempt.misses + misses))[:MOST_MISSES]
+        attempt.hints = sorted({*attempt.hints, *hints})
 
 
 def _attempt(player: Player, exercise: Exercise, now: datetime) -> AbstractContextManager[Attempt]:
@@ -99,7 +124,8 @@ def _score(attempt: Attempt, score: float) -> None:
         attempt.score = score
 
 
-def _add_to_streak(attempt: PuzzleAttempt, day: date, now: datetime) -> None:
+def _mark_day(attempt: PuzzleAttempt, day: date, now: datetime) -> None:
+    attempt.solved_day = day
     if days.still_counts(day, now) and not attempt.streak_day:
         attempt.streak_day, attempt.utc_offset = day, days.offset_of(now)
 

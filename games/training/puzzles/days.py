@@ -29,3 +29,8 @@ def still_counts(day: date, now: datetime) -> bool:
 def earliest_day_in_play(now: datetime) -> date:
     """The first day whose puzzle still counts for a streak somewhere in the world."""
     return (at_offset(now, WESTMOST) - GRACE).date()
+
+
+def latest_day_begun(now: datetime) -> date:
+    """The last day whose puzzle is out somewhere in the world."""
+    return at_offset(now, EASTMOST).date()

@@ -9,7 +9,8 @@ from games.engine.records import Record
 from games.study.records.actions import import_games
 from games.study.reviews import actions as reviews
 from games.training.puzzles import actions
-from games.training.puzzles.queries.exercises import daily, own, rated
+from games.training.puzzles.queries.exercises import daily_in, own, rated
+from games.training.puzzles.schedule import Schedule
 from tests.factories import same_device_game
 from tests.games.study.jobs import work_through_reviews
 
@@ -22,8 +23,13 @@ def saves():
     return (rated(puzzle) for puzzle in shipped_puzzles().values() if puzzle.goal is Goal.SAVE)
 
 
+def new_sites_daily(day):
+    """It needs no database."""
+    return daily_in(Schedule(), day)
+
+
 def todays():
-    return daily(timezone.localdate())
+    return new_sites_daily(timezone.localdate())
 
 
 def solution_of(exercise):

@@ -166,6 +166,7 @@ def test_a_move_that_cannot_be_settled_is_not_held_against_the_player():
 
 def test_unknown_puzzles_and_days_to_come_are_not_found(client):
     tomorrow = daily(timezone.localdate() + timedelta(days=1))
+    client.cookies["utc_offset"] = "0"
     for slug in "nothing", "2026-13-45", "abcdefghijkl-40", tomorrow.slug:
         assert client.get(f"/puzzles/{slug}/").status_code == 404
     assert send(client, "solution", exercise=tomorrow)["refused"] == "not-found"

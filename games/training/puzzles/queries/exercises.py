@@ -4,20 +4,18 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date, datetime
-from functools import cache
 
 from django.utils.translation import gettext_lazy as _
 
 from games.ai.puzzles import Goal, Puzzle, shipped_puzzles
 from games.base.refusals import Refusal, RefusalError
 from games.engine import Variant
-from games.models import OwnExercise, Player, PuzzleAttempt
+from games.models import DailySchedule, OwnExercise, Player, PuzzleAttempt
 from games.training.practice.queries import exercises_of
+from games.training.puzzles.days import DAY
 from games.training.puzzles.exercise import Exercise, Source, Task
 from games.training.puzzles.queries.ratings import rating_of_puzzle
-
-#: Short enough for everyone, and long enough to need thought.
-DAILY_LENGTHS = range(2, 5)
+from games.training.puzzles.schedule import Schedule
 
 
 def find_exercise(slug: str, player: Player | None, now: datetime) -> Exercise:
@@ -65,9 +63,22 @@ def rated(puzzle: Puzzle, learnt_rating: int | None = None) -> Exercise:
     )
 
 
+def daily_schedule() -> Schedule:
+    stored = DailySchedule.objects.first()
+    return Schedule(stored.graded_from) if stored else Schedule()
+
+
 def daily(day: date) -> Exercise:
-    puzzles = _daily_puzzles()
-    puzzle = puzzles[day.toordinal() % len(puzzles)]
+    return daily_in(daily_schedule(), day)
+
+
+def dailies(first: date, count: int) -> list[Exercise]:
+    schedule = daily_schedule()
+    return [daily_in(schedule, first + ahead * DAY) for ahead in range(count)]
+
+
+def daily_in(schedule: Schedule, day: date) -> Exercise:
+    puzzle = schedule.puzzle_on(day)
     # With the id in the key, a new collection cannot inherit moves made in the old day's puzzle.
     key = f"{day}:{puzzle.id}"
     return replace(rated(puzzle), source=Source.DAILY, slug=str(day), key=key, rating=None, day=day)
@@ -90,10 +101,3 @@ def own(stored: OwnExercise) -> Exercise:
         length=stored.win_length,
         own=stored,
     )
-
-
-@cache
-def _daily_puzzles() -> list[Puzzle]:
-    """The daily puzzles, in the order of their ids, which are hashes and so shuffle them."""
-    puzzles = (puzzle for _id, puzzle in sorted(shipped_puzzles().items()))
-    return [one for one in puzzles if one.goal is Goal.WIN and one.length in DAILY_LENGTHS]

@@ -12,7 +12,7 @@ from games.models.progress import Attempt
 from games.training.practice.queries import exercises_of
 from games.training.puzzles.days import DAY, earliest_day_in_play, utc_day
 from games.training.puzzles.exercise import Exercise, shipped_id
-from games.training.puzzles.queries.exercises import daily, rated, themed
+from games.training.puzzles.queries.exercises import dailies, rated, themed
 from games.training.puzzles.queries.ratings import puzzle_ratings
 from games.training.puzzles.queries.streaks import current_streak
 
@@ -88,7 +88,7 @@ def stock_for(player: Player | None, now: datetime) -> list[Exercise]:
 
 def dailies_in_stock(now: datetime) -> list[Exercise]:
     """From yesterday's, which may be in hand, for as long as a stock may lie."""
-    return [daily(now.date() + ahead * DAY) for ahead in range(-1, DAILIES_STOCKED)]
+    return dailies(now.date() - DAY, 1 + DAILIES_STOCKED)
 
 
 class _Selection:
@@ -112,9 +112,8 @@ class _Selection:
 
 
 def _unseen(tried: Iterable[str], now: datetime) -> set[str]:
-    first = earliest_day_in_play(now)
-    dailies = (daily(first + ahead * DAY).key for ahead in range(DAILIES_HELD_BACK))
-    return shipped_puzzles().keys() - map(shipped_id, [*tried, *dailies])
+    coming = (one.key for one in dailies(earliest_day_in_play(now), DAILIES_HELD_BACK))
+    return shipped_puzzles().keys() - map(shipped_id, [*tried, *coming])
 
 
 def _nearest(

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from games.models import Player
 from games.training.puzzles.days import DAY, at_offset
 
-FIRST_BATCH = 30
+FIRST_STREAK_BATCH = 30
 
 
 class _Solve(NamedTuple):
@@ -51,7 +51,7 @@ def _solves_of(player: Player) -> Iterator[_Solve]:
     """The latest first, in growing batches, since a streak seldom goes back far."""
     counted = player.puzzle_attempts.filter(streak_day__isnull=False).order_by("-streak_day", "pk")
     rows = counted.values_list("streak_day", "utc_offset", "solved_at")
-    start, end = 0, FIRST_BATCH
+    start, end = 0, FIRST_STREAK_BATCH
     while True:
         yield from map(_Solve._make, batch := list(rows[start:end]))
         if len(batch) < end - start:

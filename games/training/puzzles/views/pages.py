@@ -1,4 +1,3 @@
-from http import HTTPStatus
 from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
@@ -14,12 +13,15 @@ from games.players.identity import current_player
 from games.training.puzzles.exercise import Exercise
 from games.training.puzzles.queries.exercises import (
     daily,
+    daily_schedule,
     day_named,
     find_exercise,
     is_out,
 )
 from games.training.puzzles.queries.standing import attempt_at, next_rated
+from games.training.puzzles.schedule import number_of
 from games.training.puzzles.theme_words import THEME_WORDS
+from games.training.puzzles.views.daily import not_out, preview_of
 from games.training.puzzles.views.local_time import COOKIE, local_now
 from games.training.puzzles.views.practice import game_asked_for
 from games.training.puzzles.views.progress import progress_of
@@ -38,7 +40,7 @@ def puzzles(request: HttpRequest) -> HttpResponse:
 def puzzle(request: HttpRequest, slug: str) -> HttpResponse:
     player, now = current_player(request), local_now(request)
     if (day := day_named(slug)) and not is_out(day, player, now.date()):
-        return render(request, "training/not_out.html", {"now": now}, status=HTTPStatus.NOT_FOUND)
+        return not_out(request, day, now)
     exercise = find_exercise(slug, player, now)
     if exercise.own:  # its task says that a move is a blunder, or that there is a win
         fair_play.require_help_allowed(player, [exercise.position])
@@ -66,7 +68,9 @@ def rated_puzzle(request: HttpRequest) -> HttpResponse:
 
 
 def puzzle_data(exercise: Exercise) -> dict[str, object]:
+    of_day = {"day": exercise.day, "number": number_of(exercise.day)} if exercise.day else {}
     return {
+        **of_day,
         "url": exercise.get_absolute_url(),
         "source": exercise.source,
         "variant": exercise.variant,
@@ -91,6 +95,8 @@ def _board_page(request: HttpRequest, exercise: Exercise) -> HttpResponse:
         "variant_name": VARIANT_NAMES[exercise.variant],
         "analysis_url": f"{reverse('analysis')}?{urlencode(analysis)}",
         "now": now,
+        "preview": preview_of(exercise) if exercise.day else None,
+        "is_graded": exercise.day and exercise.day >= daily_schedule().graded_from,
         "theme_words": THEME_WORDS,
         "chosen_theme": THEME_WORDS[Theme(exercise.theme)] if exercise.theme else None,
         "page_data": {

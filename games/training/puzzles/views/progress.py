@@ -9,9 +9,13 @@ from games.models import OwnExercise, Player, PuzzleAttempt
 from games.models.progress import Attempt
 from games.training.practice.queries import exercises_of, tally
 from games.training.practice.schedule import TO_MASTER, successes
-from games.training.puzzles.days import still_counts
+from games.training.puzzles.days import DAY, GRACE, latest_day_begun, still_counts
 from games.training.puzzles.exercise import Exercise
+from games.training.puzzles.queries.solved_days import solved_days
 from games.training.puzzles.queries.standing import attempt_now, standing_of
+from games.training.puzzles.queries.streaks import current_streak
+
+DAYS_IN_STRIP = 7
 
 
 def progress_of(player: Player | None, exercise: Exercise, now: datetime) -> dict[str, object]:
@@ -22,6 +26,8 @@ def progress_of(player: Player | None, exercise: Exercise, now: datetime) -> dic
         "themes": list(exercise.themes) if attempt.is_finished else [],
         "terms": _terms(exercise, attempt, now),
     }
+    if exercise.day:
+        progress["recent"] = recent_days(player, now, standing["streak"])
     if isinstance(attempt, OwnExercise):
         standing |= asdict(tally(exercises_of(player), now))
         progress["daysToWait"] = attempt.days_to_wait(now)
@@ -37,7 +43,18 @@ def attempt_facts(attempt: Attempt) -> dict[str, object]:
         "isRevealed": attempt.revealed,
         "ratingChange": at_puzzle.rating_change,
         "inStreak": at_puzzle.streak_day is not None,
+        "inCalendar": at_puzzle.solved_day is not None,
+        "misses": at_puzzle.misses,
+        "hints": at_puzzle.hints,
     }
+
+
+def recent_days(player: Player | None, now: datetime, streak: int) -> dict[str, object]:
+    """The last week's solved days, and the streak that they end, for a device to carry on from."""
+    if player and not streak:  # yesterday's puzzle may still mend it
+        streak = current_streak(player, now - GRACE)
+    solved = solved_days(player, now.date() - (DAYS_IN_STRIP - 1) * DAY, latest_day_begun(now))
+    return {"days": {str(day): how for day, how in solved.items()}, "streak": streak}
 
 
 def _terms(exercise: Exercise, attempt: Attempt, now: datetime) -> str:

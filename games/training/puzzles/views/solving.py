@@ -4,6 +4,7 @@ Each names the line that the page shows. That may be any earlier point of the st
 a request that is sent twice gets the same answer, and a puzzle can be played again.
 """
 
+import re
 from collections.abc import Callable
 from datetime import datetime
 from functools import partial
@@ -73,17 +74,17 @@ def move(request: HttpRequest, exercise: Exercise, line: list[str], position: Po
         is_unseen = "unseen" in request.POST
         actions.note_right_move(player, exercise, [*line, str(played), *reply], now, is_unseen)
     else:
-        actions.note_wrong_move(player, exercise, now)
+        actions.note_wrong_move(player, exercise, now, _try_id(request, line, played))
     return {"isRight": judgement.is_right, "moves": reply}
 
 
 @_puzzle_request
-def hint(request: HttpRequest, exercise: Exercise, _line: list[str], position: Position) -> Answer:
+def hint(request: HttpRequest, exercise: Exercise, line: list[str], position: Position) -> Answer:
     if exercise.own and exercise.task is Task.IMPROVE:
         moves = _hint_from_review(exercise.own, position)
     else:
         moves = _solve(request, partial(puzzles.hint, position, Goal(exercise.task)))
-    actions.note_hint(ensure_player(request), exercise, time_played(request))
+    actions.note_hint(ensure_player(request), exercise, time_played(request), len(line))
     return {"moves": list(map(str, moves))}
 
 
@@ -97,6 +98,12 @@ def solution(
         moves = _solve(request, partial(puzzles.solution, position, Goal(exercise.task)))
     actions.note_solution(ensure_player(request), exercise, time_played(request))
     return {"moves": list(map(str, moves))}
+
+
+def _try_id(request: HttpRequest, line: list[str], played: Move) -> str:
+    """The page names each move, to tell one that is played again from one that is sent again."""
+    named = request.POST.get("try", "")
+    return named if re.fullmatch("[A-Za-z0-9]{12}", named) else f"{len(line)} {played}"
 
 
 def _grade(request: HttpRequest, exercise: Exercise, own: OwnExercise, played: str) -> Answer:

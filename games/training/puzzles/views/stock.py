@@ -15,7 +15,7 @@ from games.training.puzzles.queries.standing import (
 )
 from games.training.puzzles.views.local_time import local_now
 from games.training.puzzles.views.pages import puzzle_data
-from games.training.puzzles.views.progress import attempt_facts
+from games.training.puzzles.views.progress import attempt_facts, recent_days
 
 
 @require_safe
@@ -26,13 +26,14 @@ def stock(request: HttpRequest) -> object:
     exercises, dailies = stock_for(player, now), dailies_in_stock(now)
     attempts = PuzzleAttempt.objects.filter(player=player, puzzle__in=[one.key for one in dailies])
     tried = {attempt.puzzle: {"attempt": attempt_facts(attempt)} for attempt in attempts}
+    standing = standing_of(player, now)
     return {
         "passed": passed_lessons(player),
-        "standing": asdict(standing_of(player, now)),
+        "standing": asdict(standing),
+        "recent": recent_days(player, now, standing.streak),
         "puzzles": [puzzle_data(one) | {"themes": one.themes} for one in exercises],
         "dailies": [
-            puzzle_data(one) | {"themes": one.themes, "day": one.day} | tried.get(one.key, {})
-            for one in dailies
+            puzzle_data(one) | {"themes": one.themes} | tried.get(one.key, {}) for one in dailies
         ],
         # Only the one that is due can have been begun.
         "begun": attempt_facts(attempt_at(player, exercises[0])),
