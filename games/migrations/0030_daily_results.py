@@ -1,4 +1,5 @@
 from datetime import timedelta
+from typing import Any
 
 from django.db import migrations, models
 from django.db.models import Q
@@ -9,14 +10,14 @@ from django.utils import timezone
 DAYS_HANDED_OUT = timedelta(days=30)
 
 
-def keep_the_days_handed_out(apps, schema_editor):
+def keep_the_days_handed_out(apps: Any, schema_editor: Any) -> None:
     if apps.get_model("games", "Player").objects.exists():
         last = timezone.now().date() + DAYS_HANDED_OUT
         monday = last + timedelta(days=7 - last.weekday())
         apps.get_model("games", "DailySchedule").objects.create(graded_from=monday)
 
 
-def fill_in_results(apps, schema_editor):
+def fill_in_results(apps: Any, schema_editor: Any) -> None:
     attempts = apps.get_model("games", "PuzzleAttempt").objects
     dailies = attempts.filter(puzzle__regex=r"^[0-9]{4}-[0-9]{2}-[0-9]{2}")
     unaided = Q(streak_day__isnull=False) | Q(revealed=False) | Q(score__gt=0)

@@ -1,8 +1,10 @@
 import "./page.js";
 import { deepEqual, equal } from "node:assert/strict";
 import { test } from "node:test";
+import { offlineCache } from "../../games/static/base/player-store.js";
 import { resultToSend } from "../../games/static/training/daily-words.js";
 import { streakOn, withDay } from "../../games/static/training/recent-days.js";
+import { stockedPuzzle, withDaysSolvedHere } from "../../games/static/training/stock.js";
 
 const ON_TIME = { inStreak: true, inCalendar: true };
 const LATE = { inStreak: false, inCalendar: true };
@@ -53,4 +55,15 @@ test("it claims no more than is known", () => {
   ]);
   deepEqual(middle({ inStreak: false }), ["Solved with the solution", "Hints: 0"]);
   deepEqual(middle({ ...ON_TIME, misses: null, hints: null }), ["Solved!", "Streak: 5"]);
+});
+
+test("a stock from before there were results opens, and makes none up", () => {
+  const [day, url] = ["2027-01-01", "/puzzles/2027-01-01/"];
+  const attempt = { line: [], isScored: true, isSolved: true, inStreak: true };
+  const dailies = [{ url, day, attempt }];
+  offlineCache.keep("stock", { standing: { streak: 3 }, puzzles: [], dailies, attempts: {} });
+  const puzzle = stockedPuzzle("/puzzles/daily/", day);
+  const progress = withDaysSolvedHere(puzzle, puzzle.progress, day);
+  equal(progress.standing.streak, 3);
+  equal(resultToSend(puzzle, progress, ""), `Ultimate Tic-Tac-Toe\nSolved!\n${url}`);
 });

@@ -11,7 +11,7 @@ from PIL import Image
 from games.models import DailySchedule, Player
 from games.players.actions.merge import merge_guest
 from games.training.puzzles import actions
-from games.training.puzzles.queries.exercises import daily
+from games.training.puzzles.queries.exercises import daily, daily_schedule
 from games.training.puzzles.schedule import Schedule
 from tests.accounts.factories import account
 from tests.factories import client_of, guest
@@ -146,13 +146,20 @@ def test_a_month_that_is_none_is_not_found(client, month):
 
 
 @pytest.mark.parametrize(
-    ("language", "weekday"),
-    [("en", 6), ("de", 0), ("es", 0), ("pt-br", 6), ("ar", 5), ("zh-hans", 0)],
+    ("language", "weekday", "name"),
+    [
+        ("en", 6, "Sunday"),
+        ("de", 0, "Montag"),
+        ("es", 0, "lunes"),
+        ("pt-br", 6, "Domingo"),
+        ("ar", 5, "السبت"),
+        ("zh-hans", 0, "星期一"),
+    ],
 )
-def test_a_week_begins_where_the_languages_does(client, language, weekday):
+def test_a_week_begins_where_the_languages_does(client, language, weekday, name):
     page = client.get("/puzzles/calendar/", headers={"Accept-Language": language})
     first = page.context["weeks"][1][0]
-    assert page.context["weekdays"][0].weekday() == first.date.weekday() == weekday
+    assert (first.date.weekday(), re.search('abbr="(.*?)"', page.text)[1]) == (weekday, name)
 
 
 def test_a_link_shows_the_number_the_task_and_the_position(client):
@@ -185,10 +192,12 @@ def test_a_link_from_before_the_numbers_still_opens(client):
     assert open_graph(client.get("/puzzles/2020-01-01/"))["title"] == "Daily puzzle"
 
 
-def test_an_upgraded_site_promises_harder_days_only_once_they_have_begun(client):
+def test_an_upgraded_site_promises_harder_days_only_once_they_have_begun(client, request):
     pages, promise = [ADDRESS, "/puzzles/calendar/"], "get harder"
     assert all(promise in client.get(page).text for page in pages)
     DailySchedule.objects.create(graded_from=(monday := date(2027, 2, 8)))
+    daily_schedule.cache_clear()
+    request.addfinalizer(daily_schedule.cache_clear)
     assert not any(promise in client.get(page).text for page in pages)
     stocked = client.get("/puzzles/stock/").json()["dailies"]
     assert [one["history"] for one in stocked] == [

@@ -4,7 +4,10 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date, datetime
+from functools import cache
 
+from django.db.models.signals import post_migrate
+from django.dispatch import receiver
 from django.utils.translation import gettext_lazy as _
 
 from games.ai.puzzles import Goal, Puzzle, shipped_puzzles
@@ -63,9 +66,16 @@ def rated(puzzle: Puzzle, learnt_rating: int | None = None) -> Exercise:
     )
 
 
+@cache
 def daily_schedule() -> Schedule:
+    """Read once, like the puzzles themselves, since only a migration writes it."""
     stored = DailySchedule.objects.first()
     return Schedule(stored.graded_from) if stored else Schedule()
+
+
+@receiver(post_migrate)
+def _read_the_schedule_again(**kwargs: object) -> None:
+    daily_schedule.cache_clear()
 
 
 def daily(day: date) -> Exercise:
@@ -73,8 +83,7 @@ def daily(day: date) -> Exercise:
 
 
 def dailies(first: date, count: int) -> list[Exercise]:
-    schedule = daily_schedule()
-    return [daily_in(schedule, first + ahead * DAY) for ahead in range(count)]
+    return [daily(first + ahead * DAY) for ahead in range(count)]
 
 
 def daily_in(schedule: Schedule, day: date) -> Exercise:

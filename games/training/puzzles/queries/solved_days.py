@@ -3,7 +3,7 @@
 from datetime import date
 from enum import StrEnum
 
-from games.models import Player, PuzzleAttempt
+from games.models import Player
 
 
 class Solved(StrEnum):
@@ -12,7 +12,9 @@ class Solved(StrEnum):
 
 
 def solved_days(player: Player | None, first: date, last: date) -> dict[date, Solved]:
-    attempts = PuzzleAttempt.objects.filter(player=player, solved_day__range=(first, last))
+    if not player:
+        return {}
+    attempts = player.puzzle_attempts.filter(solved_day__range=(first, last))
     rows = list(attempts.values_list("solved_day", "streak_day"))
     # A new collection can give a day a second puzzle.
     late = {day: Solved.LATE for day, _streak_day in rows if day}

@@ -9,7 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.formats import get_format
+from django.utils.formats import date_format, get_format
 from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
@@ -49,10 +49,10 @@ def month(request: HttpRequest) -> HttpResponse:
         "source": Source.DAILY,
         "now": now,
         "today": today,
-        "month": first,
-        "month_before": first - DAY if first > earliest else None,
-        "month_after": days[-1] + DAY if first < latest else None,
-        "weekdays": weeks[0],
+        "month": date_format(first, "YEAR_MONTH_FORMAT"),
+        "month_before": f"{first - DAY:%Y-%m}" if first > earliest else None,
+        "month_after": f"{days[-1] + DAY:%Y-%m}" if first < latest else None,
+        "weekdays": [(date_format(day, "l"), date_format(day, "D")) for day in weeks[0]],
         "weeks": [[shown.get(day) for day in week] for week in weeks],
         "streak": current_streak(player, now) if player else 0,
         "graded_from": daily_schedule().graded_from,
