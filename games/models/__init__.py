@@ -6,6 +6,7 @@ from games.models.operating import DailyReturns, Word
 from games.models.player import Block, Player
 from games.models.presence import Connection, Process
 from games.models.progress import (
+    DailySchedule,
     LearntRating,
     OwnExercise,
     PassedLesson,
@@ -22,6 +23,7 @@ __all__ = [
     "Block",
     "Connection",
     "DailyReturns",
+    "DailySchedule",
     "DaysRating",
     "Ending",
     "Game",

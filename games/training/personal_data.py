@@ -5,6 +5,7 @@ from games.models import Player, PuzzleRating
 _ATTEMPT_FIELDS = (
     *("puzzle", "puzzle_rating", "line", "hinted", "revealed"),
     *("score", "rating_change", "streak_day", "utc_offset", "started_at", "solved_at"),
+    *("solved_day", "misses", "hints"),
 )
 _EXERCISE_FIELDS = (
     *("game", "ply", "interval_days", "due_at"),

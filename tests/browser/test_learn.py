@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.training.lessons.course import LESSONS
-from games.training.puzzles.queries.exercises import daily
+from games.training.puzzles.schedule import number_of
 from tests.accounts.factories import PASSWORD
 from tests.browser.offline_pages import overtaken_tab
 from tests.browser.pages import (
@@ -29,7 +29,13 @@ from tests.browser.pages import (
     tap_and_expect_no_successor,
 )
 from tests.browser.set_up import make_account
-from tests.games.training.factories import rated_exercises, solution_of, todays, wrong_move
+from tests.games.training.factories import (
+    new_sites_daily,
+    rated_exercises,
+    solution_of,
+    todays,
+    wrong_move,
+)
 
 
 def title(page):
@@ -48,7 +54,7 @@ def expect_all_in_sight(page):
 
 def solve(page, exercise):
     play(page, " ".join(solution_of(exercise)[::2]))
-    expect(title(page)).to_have_text("Solved!")
+    expect(title(page)).to_have_text("Solved on the first try" if exercise.day else "Solved!")
 
 
 @pytest.mark.journey
@@ -154,15 +160,15 @@ def test_a_failed_rated_puzzle_shows_its_cost_here_in_another_tab_and_after_a_re
 def test_a_first_visit_gets_the_puzzle_of_its_own_date(new_visitor, expected_errors, zone, hours):
     """At any time of day, one of these zones has a date other than UTC's."""
     expected_errors.append("status of 404")  # a link to the day, before the zone is known
-    exercise = daily(datetime.now(timezone(timedelta(hours=hours))).date())
+    exercise = new_sites_daily(datetime.now(timezone(timedelta(hours=hours))).date())
     for address in "/puzzles/", "/puzzles/daily/", exercise.get_absolute_url():
         page = new_visitor(timezone_id=zone)
         page.goto(address, wait_until="commit")
         expect(title(page)).to_contain_text("to play and win")
-        expect(page.locator(".kicker")).to_contain_text(f"Daily, {exercise.day:%b %-d} ")
+        expect(page.locator(".kicker")).to_contain_text(f"Daily puzzle {number_of(exercise.day)} ")
     solve(page, exercise)
     page.reload()
-    expect(title(page)).to_have_text("Solved!")
+    expect(title(page)).to_have_text("Solved on the first try")
     expect(page.locator(".verdict-text")).to_have_text("Your streak is 1 day.")
 
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from games.ai.puzzles import shipped_puzzles
 from games.training.lessons.course import LESSONS
-from games.training.puzzles.queries.exercises import daily, rated
+from games.training.puzzles.queries.exercises import rated
 from tests.accounts.factories import PASSWORD
 from tests.browser.offline_pages import (
     NETWORK_ERRORS,
@@ -29,7 +29,7 @@ from tests.browser.pages import (
     sign_up,
     start_game,
 )
-from tests.games.training.factories import solution_of, wrong_move
+from tests.games.training.factories import new_sites_daily, solution_of, wrong_move
 
 
 @pytest.fixture(autouse=True)
@@ -106,14 +106,17 @@ def test_daily_puzzles_open_offline_across_midnight_and_count_when_they_arrive(
     for moment, path in zip(moments, ["/puzzles/", "/puzzles/daily/", "/puzzles/"], strict=True):
         set_clock(moment)
         page.goto(path)
-        exercise = daily(moment.date())
+        exercise = new_sites_daily(moment.date())
         expect(page).to_have_url(exercise.get_absolute_url())
         expect(page.get_by_role("link", name="Daily")).to_have_attribute("aria-current", "true")
         play(page, " ".join(solution_of(exercise)[::2]))
-        expect(title(page)).to_have_text("Solved!")
+        expect(title(page)).to_have_text("Solved on the first try")
         set_clock(moment + timedelta(days=1))
         page.reload()
-        expect(title(page)).to_have_text("Solved!")
+        expect(title(page)).to_have_text("Solved on the first try")
+        streak = moments.index(moment) + 1
+        expect(page.locator(".verdict-text")).to_contain_text(f"Your streak is {streak} day")
+        expect(page.locator(".week .on-time")).to_have_count(streak)
     page.goto("/puzzles/2020-01-01/")
     expect(title(page)).to_contain_text("not on this device")
 

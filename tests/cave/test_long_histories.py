@@ -23,7 +23,9 @@ from games.results.queries.history import history_page
 from games.results.queries.rivalries import score_against
 from games.results.queries.statistics import tallies_of
 from games.study.openings.queries import own_results
-from games.training.puzzles.queries.standing import FIRST_STREAK_BATCH, standing_of
+from games.training.puzzles.queries.exercises import daily_schedule
+from games.training.puzzles.queries.standing import standing_of
+from games.training.puzzles.queries.streaks import FIRST_STREAK_BATCH
 from lobby.models import Challenge, Membership, Room, Tournament
 from lobby.safety.queries import conversation
 from tests.accounts.factories import account, won_online
@@ -210,5 +212,6 @@ def test_a_streak_is_whole_however_many_batches_it_takes(days):
 
 
 def test_a_newcomers_puzzle_takes_no_query(client, django_assert_num_queries):
+    daily_schedule()  # a process reads it once
     with django_assert_num_queries(0):
         assert client.get("/puzzles/").status_code == 200

@@ -1,11 +1,9 @@
 // Sharing a win.
 
 /** @import { GameController, Snapshot } from "./game-controller.js" */
-import { copyText } from "../base/clipboard.js";
-import { toast } from "../base/dialog.js";
-import { element } from "../base/dom.js";
 import { gettext, ngettext } from "../base/i18n.js";
 import { outbox } from "../base/player-store.js";
+import { share } from "../base/share.js";
 import { replay } from "../board/rules.js";
 import { ownMoves } from "./game-controller.js";
 
@@ -39,39 +37,4 @@ function boast({ level, matched, assisted }, moves) {
     moves,
     { level },
   );
-}
-
-/** By the device's own sheet, or else the clipboard, or else by hand. @param {string} text */
-async function share(text) {
-  try {
-    if (navigator.share) return await navigator.share({ text });
-  } catch (error) {
-    // The player has closed the sheet, or it is open already.
-    if (["AbortError", "InvalidStateError"].includes(/** @type {Error} */ (error).name)) return;
-  }
-  if (await copyText(text)) toast(gettext("Your result is copied, ready to paste."));
-  else showToCopy(text); // a page on plain HTTP has neither
-}
-
-/** @param {string} text */
-function showToCopy(text) {
-  const title = gettext("Copy your result");
-  const field = element(
-    "textarea",
-    { class: "field", rows: "7", readonly: "", "aria-label": title },
-    text,
-  );
-  const close = element("button", { class: "button" }, gettext("Close"));
-  const form = element(
-    "form",
-    { method: "dialog", class: "stack" },
-    element("h2", {}, title),
-    field,
-    close,
-  );
-  const dialog = element("dialog", { class: "question", "aria-label": title }, form);
-  dialog.addEventListener("close", () => dialog.remove());
-  document.body.append(dialog);
-  dialog.showModal();
-  field.select();
 }

@@ -173,7 +173,11 @@ def _add_puzzles(player, others, scale):
     days = [NOW - timedelta(days=back) for back in backs]
     insert(
         PuzzleAttempt,
-        ({"puzzle": daily(at.date()).key, "streak_day": at.date(), "solved_at": at} for at in days),
+        (
+            {"puzzle": daily(at.date()).key, "solved_at": at}
+            | dict.fromkeys(["streak_day", "solved_day"], at.date())
+            for at in days
+        ),
         player_id=player,
         score=1,
         started_at=NOW,
@@ -189,6 +193,7 @@ def _add_puzzles(player, others, scale):
     ]
     return {
         "puzzle": fresh[0].id,
+        "day": str(NOW.date()),
         "fresh_puzzles": [one.id for one in fresh],
         "theme": next(one.themes[0] for one in fresh if one.themes),
         "lesson": lesson.slug,

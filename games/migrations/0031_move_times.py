@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0029_indexes_for_long_histories"),
+        ("games", "0030_daily_results"),
     ]
 
     operations = [

@@ -17,7 +17,7 @@ def fill_opening_keys(apps: StateApps, schema_editor: BaseDatabaseSchemaEditor) 
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('games', '0030_move_times'),
+        ('games', '0031_move_times'),
     ]
 
     operations = [
