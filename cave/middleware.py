@@ -1,6 +1,7 @@
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponseBase
+from django.utils.cache import patch_cache_control
 
 from games.players import sign_in_methods
 
@@ -23,6 +24,8 @@ def security_policy(get_response: View) -> View:
         response = get_response(request)
         response.setdefault("Content-Security-Policy", policy)
         response.setdefault("Cache-Control", "private, no-cache")
+        if response.cookies:  # such as a session that is renewed as a public picture is fetched
+            patch_cache_control(response, private=True)
         return response
 
     return middleware

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+from functools import partial
 from pathlib import Path
 
 import polib
@@ -14,6 +15,7 @@ from cave.environment import exclusive_use
 #: A `bdi` isolates its own text, which may be an address that has to survive being copied.
 _TAG_OR_ARGUMENT = re.compile(r"<bdi\b.*?</bdi>|<[^>]*>|(%\(\w+\)s)")
 _FIRST_STRONG_ISOLATE, _POP_ISOLATE, _RIGHT_TO_LEFT_MARK = "\u2068", "\u2069", "\u200f"
+_STUDY_SCRIPTS = "games/static/study/", "games/static/training/"
 
 
 def compile_if_changed() -> None:
@@ -37,7 +39,8 @@ def _compile(source: Path) -> None:
             entry.msgstr = _isolated(entry.msgstr)
             entry.msgstr_plural = {n: _isolated(form) for n, form in entry.msgstr_plural.items()}
     if source.stem == "djangojs":
-        _replace(settings.SCRIPT_CATALOGUES_DIR / f"{language}.js", _as_script(catalogue).encode())
+        for suffix, script in _as_scripts(catalogue).items():
+            _replace(settings.SCRIPT_CATALOGUES_DIR / f"{language}{suffix}.js", script.encode())
     else:
         folder = settings.COMPILED_CATALOGUES_DIR / locale / "LC_MESSAGES"
         _replace(folder / "django.mo", catalogue.to_binary())
@@ -53,15 +56,22 @@ def _isolated(text: str) -> str:
     return _RIGHT_TO_LEFT_MARK + isolated if text.startswith("%(") else isolated
 
 
-def _as_script(catalogue: polib.POFile) -> str:
-    texts = {
-        entry.msgid_with_context: entry.msgstr or list(entry.msgstr_plural.values())
-        for entry in catalogue.translated_entries()
-    }
-    written = json.dumps(texts, ensure_ascii=False, separators=(",", ":"))
+def _as_scripts(catalogue: polib.POFile) -> dict[str, str]:
+    """By the end of its name. The second adds to the first, and a game's page goes without it."""
+    common: dict[str, str | list[str]] = {}
+    study: dict[str, str | list[str]] = {}
+    for entry in catalogue.translated_entries():
+        in_study = [path.startswith(_STUDY_SCRIPTS) for path, _line in entry.occurrences]
+        texts = study if in_study and all(in_study) else common
+        texts[entry.msgid_with_context] = entry.msgstr or list(entry.msgstr_plural.values())
+    written = partial(json.dumps, ensure_ascii=False, separators=(",", ":"))
     # gettext's rule is an expression in C, which means the same in JavaScript.
     rule = catalogue.metadata["Plural-Forms"].partition("plural=")[2].rstrip("; ")
-    return f"globalThis.catalogue = {{ formOf: (n) => Number({rule}), texts: {written} }};\n"
+    whole = f"{{ formOf: (n) => Number({rule}), texts: {written(common)} }}"
+    return {
+        "": f"globalThis.catalogue = {whole};\n",
+        "-study": f"Object.assign(globalThis.catalogue.texts, {written(study)});\n",
+    }
 
 
 def _replace(path: Path, content: bytes) -> None:

@@ -60,7 +60,7 @@ def test_the_language_follows_the_browser(accepts, language):
     assert language_of(page) == language
     assert said(language, "Play the computer") in page.text
     loaded = re.findall(r"/static/catalogues/(.+)\.js", page.text)
-    assert loaded == ([] if language == "en" else [language])
+    assert loaded == ([] if language == "en" else [language, f"{language}-study"])
 
 
 def test_the_picker_names_each_language_in_itself():

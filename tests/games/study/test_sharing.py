@@ -140,3 +140,13 @@ def test_a_link_has_a_picture_of_the_board(client):
     assert (picture.format, picture.size) == ("PNG", (1200, 630))
     red, green, _ = picture.getpixel((128, 128))  # the middle of board a, which X has won
     assert red < 100 < green
+
+
+def test_a_picture_that_renews_a_session_is_kept_out_of_shared_caches():
+    game = same_device_game(played="e5")
+    client = client_of(game.x)
+    first, second = (client.get(reverse("game-picture", args=[game.id])) for _ in range(2))
+    assert "sessionid" in first.cookies
+    assert "public" not in first["Cache-Control"]
+    assert not second.cookies
+    assert "public" in second["Cache-Control"]
