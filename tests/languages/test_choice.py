@@ -59,7 +59,7 @@ def test_the_language_follows_the_browser(accepts, language):
     page = browser(accepts).get("/")
     assert language_of(page) == language
     assert said(language, "Play the computer") in page.text
-    loaded = re.findall(r"/static/catalogues/(.+)\.js", page.text)
+    loaded = re.findall(r"/static/catalogues/(.+?)\.js", page.text)
     assert loaded == ([] if language == "en" else [language, f"{language}-study"])
 
 
