@@ -8,6 +8,8 @@ from django.urls import reverse
 from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
+from games.training.strategy.chapters import CHAPTERS
+
 
 @require_safe
 def robots(request: HttpRequest) -> HttpResponse:
@@ -22,21 +24,26 @@ def favicon(request: HttpRequest) -> HttpResponse:
 
 class PageSitemap(Sitemap[str]):
     def items(self) -> list[str]:
-        guides = ["home", "catalogue", "game-page", "learn"]
-        return [*guides, "puzzles", "analysis", "tournaments", "leaderboards", "privacy"]
+        names = ["home", "catalogue", "learn", "puzzles", "analysis", "tournaments"]
+        return [*map(reverse, [*names, "leaderboards", "privacy"]), *_pages_in_each_language()]
 
     def location(self, item: str) -> str:
-        return reverse(item)
+        return item
 
 
-class GamePageSitemap(Sitemap[str]):
+class EachLanguageSitemap(Sitemap[str]):
     i18n = alternates = x_default = True
 
     def items(self) -> list[str]:
-        return ["game-page-in"]
+        return _pages_in_each_language()
 
     def location(self, item: str) -> str:
-        return reverse(item, args=[get_language()])
+        return f"/{get_language()}{item}"
 
 
-SITEMAPS = {"pages": PageSitemap, "game-page": GamePageSitemap}
+def _pages_in_each_language() -> list[str]:
+    chapters = [reverse("strategy-chapter", args=[slug]) for slug in CHAPTERS]
+    return [reverse("game-page"), reverse("strategy"), *chapters]
+
+
+SITEMAPS = {"pages": PageSitemap, "in-each-language": EachLanguageSitemap}

@@ -6,13 +6,22 @@ from django.views.generic import RedirectView, TemplateView
 from cave import crawlers, errors, home, player_data
 from cave.home_screen import views as home_screen
 from cave.languages import views as languages
+from games.play.views.guide import game_page
 from games.players import outbox
+from games.training.strategy import views as strategy
+
+in_each_language = [
+    path("games/ultimate-tic-tac-toe/", languages.in_address_language(game_page)),
+    path("learn/strategy/", languages.in_address_language(strategy.contents)),
+    path("learn/strategy/<slug:slug>/", languages.in_address_language(strategy.chapter)),
+]
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("", include("games.play.urls")),
     path("", include("games.alerts.urls")),
     path("", include("games.study.urls")),
+    path("learn/strategy/", include("games.training.strategy.urls")),
     path("", include("games.training.urls")),
     path("", include("lobby.urls")),
     path("tournaments/", include("lobby.tournaments.urls")),
@@ -26,9 +35,7 @@ urlpatterns = [
     path("csrf-token/", outbox.csrf_token),
     path("outbox/player/", outbox.become_a_player),
     path("language/", languages.picker, name="language"),
-    path(
-        "<slug:language>/games/ultimate-tic-tac-toe/", languages.game_page_in, name="game-page-in"
-    ),
+    path("<slug:language>/", include(in_each_language)),
     path("conduct/", TemplateView.as_view(template_name="conduct.html"), name="conduct"),
     path("house-rules/", RedirectView.as_view(pattern_name="conduct", permanent=True)),
     path("favicon.ico", crawlers.favicon),

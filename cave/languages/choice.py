@@ -12,6 +12,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.urls import reverse
 from django.utils import translation
 
+from cave.languages.addresses import language_of_address
 from games.alerts.actions.subscriptions import change_language
 from games.base.translation import known_language
 from games.players.actions.players import keep_language
@@ -46,13 +47,6 @@ def browsers_language(request: HttpRequest) -> str:
 def activate_language(request: HttpRequest, language: str) -> None:
     translation.activate(language)
     request.LANGUAGE_CODE = language
-
-
-def language_of_address(address: str) -> str:
-    """The language in an address of the game page, or empty for any other address."""
-    path = urlsplit(address).path
-    language = known_language(path.removeprefix("/").partition("/")[0])
-    return language if language and path == reverse("game-page-in", args=[language]) else ""
 
 
 def language_of_next_page(request: HttpRequest, response: HttpResponseBase) -> str:

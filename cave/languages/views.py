@@ -1,3 +1,5 @@
+from collections.abc import Callable
+
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
@@ -7,9 +9,9 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods
 
 from cave.languages import choice
+from cave.languages.addresses import without_language
 from games.base.refusals import Refusal, RefusalError
 from games.base.translation import known_language
-from games.play.views.guide import game_page
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -30,15 +32,19 @@ def picker(request: HttpRequest) -> HttpResponse:
     return response
 
 
-def game_page_in(request: HttpRequest, language: str) -> HttpResponse:
-    """The same for every visitor, so that it can be linked to and indexed."""
-    if not known_language(language):
-        raise Http404
-    choice.activate_language(request, language)
-    return game_page(request)
+def in_address_language(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """A page in its address's language for every visitor, so that it can be linked and indexed."""
+
+    def page(request: HttpRequest, language: str, **arguments: str) -> HttpResponse:
+        if not known_language(language):
+            raise Http404
+        choice.activate_language(request, language)
+        return view(request, **arguments)
+
+    return page
 
 
 def _way_back(request: HttpRequest, address: str) -> str:
     if not url_has_allowed_host_and_scheme(address, request.get_host()):
         return reverse("home")
-    return reverse("game-page") if choice.language_of_address(address) else address
+    return without_language(address)

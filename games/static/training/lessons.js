@@ -1,39 +1,27 @@
-// The lessons page. The server has already judged every move, so the page answers at once.
+// The lessons page: which lesson is open, and which are passed.
 
 import { toast } from "../base/dialog.js";
-import { find, pageData, setAttribute, setText } from "../base/dom.js";
+import { find, pageData, setAttribute } from "../base/dom.js";
 import { gettext } from "../base/i18n.js";
-/** @import { Variant } from "../board/rules.js" */
 /** @import { Action } from "../study/action-button.js" */
+/** @import { Lesson as Steps } from "./steps.js" */
 import { flushOutbox } from "../base/outbox-sender.js";
 import { openPlayerStore, outbox, randomId } from "../base/player-store.js";
 import { fetchThisPage, onStale } from "../base/staleness.js";
 import { recall, remember } from "../base/storage.js";
 import { Stage } from "./stage.js";
+import { playSteps, showPlace } from "./steps.js";
 import { knownPasses, notePassed } from "./stock.js";
 
 /**
- * @typedef {object} Step
- * @property {string[]} moves those that lead to it
- * @property {string} task
- * @property {string} teaching
- * @property {Record<string, { text: string, reply: string | null }>} objections by wrong move
- *
- * @typedef {object} Lesson
- * @property {string} slug
- * @property {string} title
- * @property {Variant} variant
- * @property {Step[]} steps
- * @property {string} moral
- * @property {string} url
- *
+ * @typedef {Steps & { url: string }} Lesson
  * @typedef {{ slug: string, answers: string[] }} Place a lesson, and the steps answered in it
  */
 
 const UNFINISHED_KEY = "unfinished-lesson";
 
-/** @type {{ lessons: Lesson[], passed: string[] }} */
-const { lessons, passed: passedBefore } = pageData("page-data");
+/** @type {{ lessons: Lesson[], passed: string[], guideUrl: string }} */
+const { lessons, passed: passedBefore, guideUrl } = pageData("page-data");
 await openPlayerStore();
 const waiting = outbox.all("lesson ").map(({ content }) => content.note);
 // A pass that left the outbox as this page was loading is known only to the device.
@@ -48,6 +36,8 @@ const PLAY = {
   run: () => firstGame.requestSubmit(),
   isPrimary: true,
 };
+/** @type {Action} */
+const GUIDE = { label: gettext("Strategy guide"), run: () => location.assign(guideUrl) };
 
 /** @param {Lesson} lesson */
 function open(lesson) {
@@ -78,57 +68,15 @@ function resume() {
 
 /** @param {Lesson} lesson @param {string[]} answers */
 function begin(lesson, answers) {
-  const [number, total] = [lessons.indexOf(lesson) + 1, lessons.length];
-  // Translators: Which lesson this is.
-  const place = gettext("%(number)s of %(total)s", { number, total });
-  setText(find(".kicker"), `${place} · ${lesson.title}`);
+  showPlace(lesson, lessons);
   renderList(lesson);
-  stage.show(
-    answers.length < lesson.steps.length ? taskOf(lesson, answers) : endOf(lesson, answers),
-  );
-}
-
-/** @param {Lesson} lesson @param {string[]} answers to its earlier steps */
-function taskOf(lesson, answers) {
-  const { moves, task, teaching } = lesson.steps[answers.length];
-  const onMove = (/** @type {string} */ move) => answer(lesson, answers, move);
-  const card = { title: task, text: teaching, tone: "x" };
-  return { variant: lesson.variant, moves, card, onMove };
-}
-
-/** @param {Lesson} lesson @param {string[]} earlier @param {string} move */
-function answer(lesson, earlier, move) {
-  const { variant, steps } = lesson;
-  const step = steps[earlier.length];
-  const [moves, answers] = [step.moves.concat(move), earlier.concat(move)];
-  const objection = step.objections[move];
-  if (objection) {
-    const run = () => stage.show(taskOf(lesson, earlier));
-    const actions = [{ label: gettext("Try again"), run, isPrimary: true }];
-    const card = { title: gettext("Not quite"), text: objection.text, tone: "warning", actions };
-    stage.show({
-      variant,
-      moves,
-      reply: objection.reply ?? undefined,
-      card,
-      retry: run,
-      fault: move,
-    });
-  } else if (answers.length < steps.length) {
-    keepPlace(lesson, answers);
-    const next = taskOf(lesson, answers);
-    stage.show({ ...next, moves, reply: next.moves.at(-1) });
-  } else {
-    keepPlace(lesson, answers);
-    pass(lesson, answers);
-    stage.show(endOf(lesson, answers));
-  }
-}
-
-/** @param {Lesson} lesson @param {string[]} answers */
-function endOf(lesson, answers) {
-  const moves = lesson.steps.slice(-1)[0].moves.concat(answers.slice(-1));
-  return { variant: lesson.variant, moves, card: praise(lesson) };
+  playSteps(stage, lesson, answers, {
+    onRight(soFar) {
+      keepPlace(lesson, soFar);
+      if (soFar.length === lesson.steps.length) pass(lesson, soFar);
+    },
+    praise: () => praise(lesson),
+  });
 }
 
 /** @param {Lesson} lesson @param {string[]} answers */
@@ -152,8 +100,9 @@ async function pass(lesson, answers) {
 function praise(lesson) {
   const next = lessons[lessons.indexOf(lesson) + 1] ?? firstUnpassed();
   const card = { text: lesson.moral, tone: "good" };
-  if (!next) return { ...card, title: gettext("You know the whole game"), actions: [PLAY] };
-  const actions = [{ label: gettext("Next lesson"), run: () => open(next), isPrimary: true }];
+  if (!next) return { ...card, title: gettext("You know the whole game"), actions: [PLAY, GUIDE] };
+  const onward = { label: gettext("Next lesson"), run: () => open(next), isPrimary: true };
+  const actions = lesson === lessons.at(-1) ? [onward, GUIDE] : [onward];
   return { ...card, title: gettext("Well done"), actions };
 }
 

@@ -74,7 +74,7 @@ def give_no_free_choice(position: Position, move: Move) -> Objection | None:
     after = position.play(move)
     if after.forced_board is not None:
         return None
-    if win := _winning_reply(after):
+    if win := winning_reply(after):
         message = _(
             "That cell points at the closed %(board)s board, so O may play anywhere, "
             "and wins the game."
@@ -105,10 +105,10 @@ def win_on_the_count(position: Position, move: Move) -> Objection | None:
     after = position.play(move)
     if _is_won_by(after, Mark.X):
         return None
-    return Objection(_("That leaves the last board, and so the game, to O."), _winning_reply(after))
+    return Objection(_("That leaves the last board, and so the game, to O."), winning_reply(after))
 
 
-def _winning_reply(position: Position) -> Move | None:
+def winning_reply(position: Position) -> Move | None:
     replies = position.legal_moves
     return next((reply for reply in replies if _is_won_by(position.play(reply), Mark.O)), None)
 

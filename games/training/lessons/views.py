@@ -24,7 +24,8 @@ def learn(request: HttpRequest) -> HttpResponse:
 
 
 def lessons_page(passed: list[str]) -> dict[str, object]:
-    return {"lessons": LESSONS.values(), "page_data": {"lessons": _course(), "passed": passed}}
+    page_data = {"lessons": _course(), "passed": passed, "guideUrl": reverse("strategy")}
+    return {"lessons": LESSONS.values(), "page_data": page_data}
 
 
 @require_POST
@@ -42,18 +43,21 @@ def submit_answers(request: HttpRequest, slug: str) -> object:
 
 @cache
 def _course() -> list[object]:
-    """The lessons, with the verdict on every move so that the page answers at once."""
     return [
-        {
-            "slug": lesson.slug,
-            "title": lesson.title,
-            "variant": lesson.variant,
-            "moral": lesson.moral,
-            "url": reverse("hand-in-lesson", args=[lesson.slug]),
-            "steps": [_step(lesson, step) for step in lesson.steps],
-        }
+        lesson_data(lesson) | {"url": reverse("hand-in-lesson", args=[lesson.slug])}
         for lesson in LESSONS.values()
     ]
+
+
+def lesson_data(lesson: Lesson) -> dict[str, object]:
+    """A lesson for its page, with the verdict on every move so that the page answers at once."""
+    return {
+        "slug": lesson.slug,
+        "title": lesson.title,
+        "variant": lesson.variant,
+        "moral": lesson.moral,
+        "steps": [_step(lesson, step) for step in lesson.steps],
+    }
 
 
 def _step(lesson: Lesson, step: Step) -> object:

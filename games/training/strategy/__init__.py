@@ -1,0 +1,1 @@
+"""The strategy guide: short chapters with diagrams, and positions to play."""
