@@ -193,6 +193,16 @@ def test_examples_are_hidden_while_they_could_help():
     assert "/review/#" not in page
 
 
+@pytest.mark.parametrize("habit", HABITS, ids=lambda habit: min(habit.causes))
+def test_a_habit_links_to_its_chapter_of_the_strategy_guide(client, habit):
+    player = guest()
+    for _ in range(3):
+        reviewed(player, faults=[(12, min(habit.causes), 20)])
+    address = f"/learn/strategy/{habit.chapter}/"
+    assert f'href="{address}"' in page_of(player)
+    assert client.get(address).status_code == 200
+
+
 def test_the_queries_do_not_grow_with_the_games():
     player, counts = guest(), []
     client = client_of(player)
