@@ -31,8 +31,13 @@ def diagram(
     variant: str = Variant.STANDARD,
     start: str = "",
     names: bool = False,
+    good: str = "",
+    bad: str = "",
 ) -> SafeString:
-    """The position after `moves`. With no label it is decoration; `names` shows the notation."""
+    """The position after `moves`, with the `good` and `bad` cells outlined.
+
+    With no label it is decoration. `names` shows the notation.
+    """
     played = [Move.parse(move) for move in moves.split()]
     first = parse_fen(start, Variant(variant)) if start else Position(Variant(variant))
     position = first.play(*played)
@@ -42,6 +47,11 @@ def diagram(
         "plates": [_plate(position, board, lit=bool(played or start)) for board in range(9)],
         "strokes": _strokes(position),
         "last_move": offset(cell_centre(played[-1]), -13) if played and not line else None,
+        "outlines": [
+            (offset(cell_centre(Move.parse(move)), -12), kind)
+            for kind, cells in (("good", good), ("bad", bad))
+            for move in cells.split()
+        ],
         "line": line
         and "M{:g} {:g} {:g} {:g}".format(*board_centre(line[0]), *board_centre(line[2])),
         "names": _names() if names else [],

@@ -121,6 +121,7 @@ def test_every_other_page_fits(phone, server):
     expect(phone.get_by_role("slider")).to_be_visible()
     expect_to_fit_each_size(phone)
     check("/learn/", "/puzzles/", "/puzzles/daily/", "/puzzles/calendar/", "/practice/")
+    check("/learn/strategy/", "/learn/strategy/free-choice/", "/openings/?moves=a9,i3")
     check("/analysis/?moves=e5,e1")
     expect_dialogs_to_fit(phone, "Play on from here")
     button(phone, "Set up").press("Enter")

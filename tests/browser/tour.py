@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from games.training.lessons.course import LESSONS
+from games.training.strategy.chapters import CHAPTERS
 from tests.accounts.authenticator_app import code_for
 from tests.accounts.factories import PASSWORD, wins_for
 from tests.browser.insights_pages import fill_in_insights
@@ -172,6 +173,15 @@ def train(page):
         objections = lesson.objections(lesson.steps[0])
         play(page, next(move for move, objection in objections.items() if objection))
         expect_text(page.locator(".verdict-title"), "Not quite")
+    for path in "/learn/strategy/", f"/{LANGUAGE}/learn/strategy/":
+        page.goto(path)
+    for slug in CHAPTERS:
+        page.goto(f"/learn/strategy/{slug}/")
+    page.goto(f"/{LANGUAGE}/learn/strategy/opening/")
+    play(page, "a1")
+    press(page, "Try again")
+    play(page, "e5")
+    press(page, "Next position")
 
     for path in "/puzzles/", "/puzzles/daily/", "/puzzles/next/", "/practice/":
         page.goto(path)

@@ -73,7 +73,7 @@ def test_your_pages_serve_a_stranger_a_guest_and_an_account(client, path, name):
     ("front", "addresses"),
     [
         ("/lobby/", "/tournaments/ /leaderboards/"),
-        ("/learn/", "/analysis/ /games/ultimate-tic-tac-toe/#how-to-play"),
+        ("/learn/", "/games/ultimate-tic-tac-toe/#how-to-play"),
         ("/history/", "/import/"),
     ],
 )
