@@ -10,6 +10,7 @@ export const preferences = {
   cellNumbers: false,
   guidance: true,
   details: false,
+  lightTheme: false, // cave/theme.js applies it
 };
 onEachShowing(() => Object.assign(preferences, recall("preferences")));
 
