@@ -1,4 +1,4 @@
-"""Ratings and best scores. Only the actions of games.results write them."""
+"""Ratings, best scores and opponents beaten. Only the actions of games.results write them."""
 
 from datetime import datetime, timedelta
 
@@ -108,3 +108,18 @@ class BestScore(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} beat level {self.level} in {self.moves} moves"
+
+
+class BeatenOpponent(models.Model):
+    """The mark for a win with no help, under either rules. It outlasts the game."""
+
+    player = models.ForeignKey(
+        Player, models.CASCADE, related_name="beaten_opponents", db_index=False
+    )
+    creature = models.CharField(max_length=12)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "creature"], name="beaten_once")]
+
+    def __str__(self) -> str:
+        return f"{self.player} beat {self.creature}"

@@ -1,4 +1,4 @@
-"""Ratings and best scores. They change only with a game's `finish` or deletion, or in a merge."""
+"""Ratings, best scores and opponents beaten. Only `finish`, a deletion or a merge changes them."""
 
 from dataclasses import astuple
 from datetime import datetime, timedelta
@@ -7,8 +7,9 @@ from django.db.models.functions import Length
 
 from games.engine import Mark
 from games.models import BestScore, Game, Player, SoloRating
+from games.models.creatures import CREATURE_BY_CHOICE
 from games.models.game import GameQuerySet
-from games.models.standings import RATINGS
+from games.models.standings import RATINGS, BeatenOpponent
 from games.players.actions.players import lock_players
 from games.ratings.solo import Solo
 
@@ -98,6 +99,20 @@ def _count_solo_game(row: SoloRating, game: Game) -> None:
     row.rating, row.games, row.run = astuple(after)
     row.peak = max(row.peak, after.rating)
     game.solo_rating = None if after.is_provisional else after.rating
+
+
+def settle_beaten_opponent(game: Game) -> None:
+    """A win on a device counts too: unlike a best score, the mark is in no race with others."""
+    creature = CREATURE_BY_CHOICE.get(game.opponent or "")
+    if creature and game.result == game.persons_side and not game.assisted:
+        (player_id,) = game.player_ids
+        lock_players(player_id)
+        BeatenOpponent.objects.get_or_create(player_id=player_id, creature=creature.key)
+
+
+def move_beaten_opponents(guest: Player, account: Player) -> None:
+    guest.beaten_opponents.filter(creature__in=account.beaten_opponents.values("creature")).delete()
+    guest.beaten_opponents.update(player=account)
 
 
 def settle_best_score(game: Game) -> None:
