@@ -38,7 +38,8 @@
     for (const element of document.body.querySelectorAll("*")) {
       if (!element.checkVisibility({ opacityProperty: true, visibilityProperty: true })) continue;
       // WCAG asks nothing of a control that cannot be used. A board's cells are read all the same.
-      if (element.closest(":disabled, [aria-disabled=true]:not(.cell), :has(> :disabled)")) continue;
+      if (element.closest(":disabled, [aria-disabled=true]:not(.cell), :has(> :disabled)"))
+        continue;
       const own = [...element.childNodes].filter(({ nodeType }) => nodeType === Node.TEXT_NODE);
       if (element.value || own.some(({ data }) => isWorded(data))) yield { element };
       // Stylesheets hold no words, so theirs come from these attributes.
