@@ -13,6 +13,9 @@ urlpatterns = [
     path("profile/", results.profile, name="profile"),
     path("players/<int:player_id>/", players.player_page, name="player"),
     path("accounts/show-games/", players.choose_to_show_games, name="show-games"),
+    path(
+        "accounts/show-achievements/", players.choose_to_show_achievements, name="show-achievements"
+    ),
     path("leaderboards/", results.leaderboards, name="leaderboards"),
     path("privacy/", TemplateView.as_view(template_name="accounts/privacy.html"), name="privacy"),
     path("accounts/", account.overview, name="account"),

@@ -1,14 +1,17 @@
 """A player's page, as others see it."""
 
 from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.achievements import achievements_shown_to
 from accounts.forms import GameListFilters, valid_choices
 from games.models import Mode, Player
-from games.players.actions.players import show_games
+from games.players.actions.players import show_achievements, show_games
 from games.players.identity import current_player, ensure_player
 from games.players.meeting import games_as_seen_by, hidden_from, may_meet
 from games.players.queries import id_after_merge
@@ -39,6 +42,8 @@ def player_page(request: HttpRequest, player_id: int) -> HttpResponse:
     context: dict[str, object] = {
         "player": player,
         "ratings": ratings_of(player),
+        "achievements": achievements_shown_to(viewer, player),
+        "is_hidden": viewer == player and bool(hidden_from(None, [player.pk])),
         "lists_all": lists_all,
         "is_of_another": lists_all and viewer != player,
         "score": score,
@@ -64,3 +69,12 @@ def choose_to_show_games(request: HttpRequest) -> HttpResponse:
         else _("Your list of games is now private."),
     )
     return redirect("account")
+
+
+@require_POST
+def choose_to_show_achievements(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return redirect_to_login(reverse("profile"))
+    is_shown = request.POST.get("show") == "yes"
+    show_achievements(ensure_player(request), is_shown=is_shown)
+    return redirect(reverse("profile", fragment="audience"))

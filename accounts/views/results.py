@@ -8,10 +8,12 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts.achievements import achievements_of
 from accounts.forms import HistoryFilters, LeaderboardFilters, valid_choices
 from games.base.refusals import Refusal, RefusalError
 from games.engine import Variant
 from games.models import PaceName, Player
+from games.models.creatures import CREATURE_BY_CHOICE
 from games.play.actions.delete import delete_game
 from games.play.queries import deletable_game
 from games.players.identity import current_player
@@ -28,7 +30,6 @@ from games.results.queries.leaderboards import (
     rating_leaders,
     score_leaders,
 )
-from games.results.queries.solo import SoloStanding
 from games.results.queries.statistics import rating_history, tallies_of
 
 
@@ -75,16 +76,19 @@ def profile(request: HttpRequest) -> HttpResponse:
         # One query for the rows that a player has one of.
         with_rows = Player.objects.select_related("rating", "days_rating", "solo_rating")
         player = with_rows.filter(pk=player.pk).first() or player
-        tallies, points = tallies_of(player), rating_history(player)
+        tallies = tallies_of(player)
+        # With no rating, the search for rated games would pass over every game.
+        points = rating_history(player) if hasattr(player, "rating") else []
+        scores = player.best_scores.order_by("-level", "-variant")
         context = {
             "records": tallies,
             "games": sum(tally.games for tally in tallies),
             "wins": sum(tally.wins for tally in tallies),
             "longest": max(tallies, key=lambda tally: tally.best_streak),
-            "best_scores": player.best_scores.order_by("-level", "-variant"),
+            "best_scores": [(CREATURE_BY_CHOICE[score.level], score) for score in scores],
             "rating": player.rating.at(timezone.now()) if hasattr(player, "rating") else Glicko(),
             "days_rating": getattr(player, "days_rating", None),
-            "solo": hasattr(player, "solo_rating") and SoloStanding.of(player.solo_rating),
+            "achievements": achievements_of(player),
             "chart": LineChart([point.rating for point in points]) if points else None,
             "charted_games": len(points) - 1,
             "charted_since": points[0].at if points else None,

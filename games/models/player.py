@@ -86,6 +86,11 @@ class Player(models.Model):
     shows_games = models.BooleanField(
         default=False, db_default=False, help_text="Their page lists their online games"
     )
+    shows_achievements = models.BooleanField(
+        default=False,
+        db_default=False,
+        help_text="Their page has their solo rating, opponents beaten and longest streak",
+    )
     language = models.CharField(
         max_length=15, blank=True, default="", db_default="", help_text="Empty follows the browser"
     )

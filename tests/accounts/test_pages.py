@@ -182,7 +182,7 @@ def test_leaderboards_open_on_lists_that_have_entries_unless_the_address_names_o
     assert opening_lists(client, "?level=2&pace=live")[1] == ["2 Casual", "Standard", "Live"]
 
 
-@pytest.mark.parametrize(("path", "most"), list(zip(PAGES, (7, 7, 10), strict=True)))
+@pytest.mark.parametrize(("path", "most"), list(zip(PAGES, (7, 9, 10), strict=True)))
 def test_more_games_take_no_more_queries(path, most):
     player = rated_account("Cobalt Fox", 1000)
     client = client_of(player)

@@ -10,6 +10,7 @@ from django_stubs_ext import StrOrPromise
 
 from games.engine import Mark
 from games.models import Game, Mode, PaceName, Player, Result
+from games.models.creatures import CREATURE_BY_CHOICE
 from games.models.game_choices import LEVEL_NAMES, MATCH_ME, Opponent
 from games.models.game_indexes import PLAYED_AT
 from games.models.standings import RATINGS, PaceRating
@@ -41,8 +42,8 @@ class Tally:
         return self.level == MATCH_ME
 
     @property
-    def level_name(self) -> StrOrPromise:
-        return LEVEL_NAMES[self.level] if isinstance(self.level, int) else ""
+    def title(self) -> StrOrPromise:
+        return CREATURE_BY_CHOICE[self.level].title if self.level in CREATURE_BY_CHOICE else ""
 
     def add(self, points: int) -> None:
         if points == _WIN:
@@ -119,6 +120,18 @@ def rating_history(player: Player) -> list[RatingPoint]:
     games = list(latest.values_list("date", "before", "change")[:RATINGS_CHARTED])[::-1]
     start = [RatingPoint(at, before) for at, before, _ in games[:1]]
     return start + [RatingPoint(at, before + change) for at, before, change in games]
+
+
+def solo_rating_history(player: Player, current: int) -> list[int]:
+    """The solo rating after each of the latest games that moved it once it was settled.
+
+    It ends on `current`, though the last game to count may be deleted, or have arrived late.
+    """
+    counted = Game.objects.filter(solo_rating__isnull=False).order_by("-finished_at")
+    latest = counted.first_in_each_seat(RATINGS_CHARTED, lambda side: Q(**{side: player}))
+    newest_first = latest.order_by("-finished_at").values_list("solo_rating", flat=True)
+    ratings = [rating for rating in newest_first[:RATINGS_CHARTED] if rating][::-1]
+    return ratings if ratings[-1:] == [current] else [*ratings, current]
 
 
 def ratings_of(player: Player) -> dict[str, PaceRating]:
