@@ -28,7 +28,7 @@ IN_A_SCRIPT_OR_PAGE = re.compile(
 INKS = "text", "muted", "x", "o", "warning", "good"
 #: Each from the bottom up. The hazes are the ends of the page's gradients.
 GROUNDS = [
-    *(["page"], ["card"], ["raised"], ["x-haze"], ["o-haze"]),
+    *(["page"], ["card"], ["raised"], ["current"], ["x-haze"], ["o-haze"]),
     *(["page", "x-wash"], ["card", "x-wash"]),
 ]
 

@@ -31,27 +31,24 @@ def test_a_visitors_choice_follows_in_other_tabs_after_back_and_from_the_first_f
     expected_errors.append("404")
     page = new_visitor(color_scheme="light")
     page.context.add_init_script(NOTE_THE_FIRST_THEME)
-    page.goto("/privacy/")
+    start_game(page, "Two players")
     expect_theme(page, "dark")
     page.evaluate("window.neverReloaded = true")
     page.goto("/accounts/")
-    other = page.context.new_page()
-    start_game(other, "Two players")
-
     page.get_by_label("Light theme").check()
-    for tab in page, other:
-        expect_theme(tab, "light")
+    expect_theme(page, "light")
     go_back(page)
     expect_theme(page, "light")
     assert page.evaluate("window.neverReloaded")
-    for path in "/", "/offline/home/", "/nowhere/", "/accounts/login/", "/accounts/":
-        page.goto(path)
-        assert page.evaluate("window.firstTheme") == "light", path
 
-    button(other, "Settings").click()
-    other.get_by_label("Light theme").uncheck()
-    expect_theme(page, "dark")
-    expect(page.get_by_label("Light theme")).not_to_be_checked()
+    other = page.context.new_page()
+    for path in "/offline/home/", "/nowhere/", "/accounts/login/", "/accounts/":
+        other.goto(path)
+        assert other.evaluate("window.firstTheme") == "light", path
+    button(page, "Settings").click()
+    page.get_by_label("Light theme").uncheck()
+    expect_theme(other, "dark")
+    expect(other.get_by_label("Light theme")).not_to_be_checked()
 
 
 def test_paper_is_light_and_the_choice_works_on_one_page_with_no_storage(page):

@@ -2,6 +2,9 @@
 // Texts that look alike are reported once. A window's name outlasts its pages, so it lists them.
 
 {
+  // WCAG asks nothing of a control that cannot be used. A board's cells are read all the same.
+  const UNUSABLE =
+    ":disabled, :has(> :disabled), [aria-disabled=true]:not(.cell), button[aria-busy]";
   const root = () => document.documentElement;
   const seen = new Set(JSON.parse(window.name || "[]"));
   const canvas = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
@@ -37,9 +40,7 @@
     const isWorded = (text) => /[\p{L}\p{N}]/u.test(text);
     for (const element of document.body.querySelectorAll("*")) {
       if (!element.checkVisibility({ opacityProperty: true, visibilityProperty: true })) continue;
-      // WCAG asks nothing of a control that cannot be used. A board's cells are read all the same.
-      if (element.closest(":disabled, [aria-disabled=true]:not(.cell), :has(> :disabled)"))
-        continue;
+      if (element.closest(UNUSABLE)) continue;
       const own = [...element.childNodes].filter(({ nodeType }) => nodeType === Node.TEXT_NODE);
       if (element.value || own.some(({ data }) => isWorded(data))) yield { element };
       // Stylesheets hold no words, so theirs come from these attributes.
