@@ -34,6 +34,7 @@ export default {
           "scrollbar-width": ANY_VALUE,
           "text-wrap": ANY_VALUE,
           // These go with their -webkit- twins.
+          "print-color-adjust": ANY_VALUE,
           "text-size-adjust": ANY_VALUE,
           "user-select": ANY_VALUE,
         },

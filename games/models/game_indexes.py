@@ -41,6 +41,11 @@ def _indexes_of_seat(side: Mark) -> list[models.Index]:
             condition=Q(**{f"{seat}__isnull": False}) & HAS_OPENING_KEY,
             name=f"openings_as_{seat}",
         ),
+        models.Index(
+            fields=[seat, "finished_at"],
+            condition=Q(solo_rating__isnull=False),
+            name=f"solo_ratings_as_{seat}",
+        ),
     ]
 
 

@@ -15,6 +15,7 @@ def personal_data(player: Player) -> dict[str, object]:
             "last_visit": player.last_visit,
             "challenges_from": player.challenges_from,
             "shows_games": player.shows_games,
+            "shows_achievements": player.shows_achievements,
             "language": player.language,
             "banned": player.banned,
             "banned_until": player.banned_until,

@@ -22,6 +22,18 @@ DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 
 PLAYABLE = '[data-move][aria-disabled="false"]'
 
+#: The other theme needs only the rules that look at colours.
+RUN_AXE = """async (inBothThemes) => {
+    const run = async (runOnly) =>
+        (await axe.run({ runOnly, resultTypes: ["violations"] })).violations;
+    const found = await run();
+    if (!inBothThemes) return found;
+    document.documentElement.classList.toggle("light");
+    found.push(...(await run(["color-contrast", "link-in-text-block"])));
+    document.documentElement.classList.toggle("light");
+    return found;
+}"""
+
 #: What each button and option of the game page adds to its form.
 START_FIELDS = {
     "Play the computer": {"mode": "computer"},
@@ -167,11 +179,10 @@ def expect_no_cell_stands_out(page):
     assert len(set(told)) == 1, told
 
 
-def expect_accessible(page):
+def expect_accessible(page, *, in_both_themes=True):
     if not page.evaluate("Boolean(window.axe)"):
         page.evaluate(f"() => {{ {AXE_SCRIPT}\n}}")
-    run = "async () => (await axe.run({ resultTypes: ['violations'] })).violations"
-    results = AxeResults({"violations": page.evaluate(run)})
+    results = AxeResults({"violations": page.evaluate(RUN_AXE, in_both_themes)})
     assert results.violations_count == 0, results.generate_report()
 
 
@@ -198,8 +209,8 @@ def on_each_screen(page, *devices):
 
 
 def expect_accessible_on_phone_and_desktop(page):
-    for _ in on_each_screen(page, PHONE, DESKTOP):
-        expect_accessible(page)
+    for device in on_each_screen(page, PHONE, DESKTOP):
+        expect_accessible(page, in_both_themes=device is PHONE)
 
 
 def status(page):

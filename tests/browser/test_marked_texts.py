@@ -1,4 +1,7 @@
-"""Walks the site in the pseudo-language, where any word in Latin letters is an unmarked text."""
+"""Walks the site in the pseudo-language, where any word in Latin letters is an unmarked text.
+
+The same walk measures every text's contrast in both themes.
+"""
 
 import re
 from urllib.parse import urlsplit
@@ -8,6 +11,7 @@ from django.urls import URLResolver, get_resolver, resolve
 
 from tests.browser import tour
 from tests.browser.alerts_pages import give_push
+from tests.browser.contrast import Contrast
 from tests.browser.pages import DESKTOP
 from tests.languages.pseudo import LANGUAGE, pseudo_site
 from tests.push_mock import PushService
@@ -80,12 +84,13 @@ def site(tmp_path, push_service):
 
 def test_every_text_of_every_page_is_marked(new_visitor, site, push_service, expected_errors):
     expected_errors.append("Failed to load resource: the server responded with a status of 4")
-    texts, paths = set(), set()
+    texts, paths, contrast = set(), set(), Contrast()
     pages = [new_visitor(DESKTOP, site=site, locale=LANGUAGE) for _ in range(3)]
     first, second, third = pages
     for page in pages:
         page.expose_function("reportTexts", texts.update)
         page.add_init_script(WATCH_TEXTS)
+        contrast.watch(page)
         page.on("request", lambda request: paths.add(urlsplit(request.url).path))
 
     tour.read_the_guides(first)
@@ -109,6 +114,9 @@ def test_every_text_of_every_page_is_marked(new_visitor, site, push_service, exp
     assert len(texts) > 1000
     unmarked = sorted(text.strip() for text in words if re.search("[A-Za-z]{2}", text))
     assert not unmarked, "\n".join(unmarked)
+
+    assert len(contrast.measured) > 100
+    assert not contrast.faults, "\n".join(contrast.faults)
 
     visited = {resolve(path).route for path in paths if not re.match("/static/|/nowhere/", path)}
     unvisited = set(routes(get_resolver().url_patterns)) - visited

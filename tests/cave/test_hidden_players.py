@@ -24,7 +24,7 @@ from games.play.actions import start
 from games.play.actions.finish import resign
 from games.players.actions.merge import merge_guest
 from games.players.actions.naming import lock_and_rename
-from games.players.actions.players import show_games
+from games.players.actions.players import show_achievements, show_games
 from lobby.challenges.actions import challenges, quick_match
 from lobby.friends.actions import befriend
 from lobby.friends.links import friend_link
@@ -66,6 +66,7 @@ def set_the_scene(stranger):
     for player in pupil, classmate:
         go_online(player)
         show_games(player, is_shown=True)
+        show_achievements(player, is_shown=True)
     public = running(pupil, classmate, public=True, host=stranger)
     win(*pair(public), pupil)
     won_online(pupil, classmate)

@@ -64,7 +64,7 @@ def test_your_pages_serve_a_stranger_a_guest_and_an_account(client, path, name):
     assertContains(stranger, "Play a game")
     as_guest, as_account = (client_of(player).get(path) for player in (guest(), account()))
     for page in stranger, as_guest, as_account:
-        assert links_in(page, "your-pages") == (list(YOUR_PAGES.values()), [name])
+        assert links_in(page, "section-pages") == (list(YOUR_PAGES.values()), [name])
         assertContains(page, ">Sign out<" if page is as_account else ">Sign in<", count=1)
     assertNotContains(as_account, ">Sign in<")
 

@@ -56,6 +56,10 @@ def show_games(player: Player, *, is_shown: bool) -> None:
     Player.objects.accounts().filter(pk=player.pk).update(shows_games=is_shown)
 
 
+def show_achievements(player: Player, *, is_shown: bool) -> None:
+    Player.objects.accounts().filter(pk=player.pk).update(shows_achievements=is_shown)
+
+
 def keep_language(player: Player, language: str) -> None:
     Player.objects.filter(pk=player.pk).update(language=language)
 

@@ -195,6 +195,7 @@ async def tournament(site):
 async def settings(site):
     site.player.submit("rename", "/accounts/", {"name": f"Lynx {next(_numbers)}"})
     site.player.submit("show games", "/accounts/show-games/", {"show": "yes"})
+    site.player.submit("show achievements", "/accounts/show-achievements/", {"show": "yes"})
     site.player.submit("language", "/language/", {"language": ""})
     site.player.post("a kind of alert", "/alerts/kinds/", {"kind": "turn", "wanted": "true"})
     site.player.post("alerts off", "/alerts/off/")

@@ -93,6 +93,9 @@ def _add_games(player, rival, others, guests, scale):
         if number % 10 == 0:  # an import, whose side is known
             both = {"x_id": player, "o_id": player, "own_side": "x", "computer_side": ""}
             return game | both | _NOT_ONLINE | {"mode": Mode.IMPORTED, "level": None}
+        if game["mode"] == Mode.COMPUTER and number % 3 == 0:
+            matched = {"matched": True, "opponent_rating": 900, "solo_change": 0}
+            return game | matched | {"solo_rating": rng.randint(800, 900)}
         return game | ({"pace": "days", "time_control": "3d"} if _is_by_days(game) else {})
 
     def others_game(number):
@@ -272,7 +275,9 @@ def _add_company(player, rival, others, scale):
         outcome="accepted",
         stored_terms={},
     )
-    Player.objects.filter(pk=player).update(sought_game_at=NOW, shows_games=True)
+    Player.objects.filter(pk=player).update(
+        sought_game_at=NOW, shows_games=True, shows_achievements=True
+    )
     insert(
         lobby.Report,
         (
