@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 from games.models import Game, PaceName, Player
 from games.play.views.guide import ways_to_start
 from games.players.identity import current_player
+from games.results.queries.opponents import beaten_by, next_opponent
 from games.results.queries.solo import solo_standing
 from games.results.queries.statistics import ratings_of
 from games.training.practice.queries import due_count
@@ -39,6 +40,7 @@ def _today(player: Player, now: datetime) -> dict[str, object]:
     ratings = ratings_of(player)
     return {
         "now": now,
+        "opponent": next_opponent(beaten_by(player)),
         "puzzle": puzzle,
         "attempt": attempt_at(player, puzzle),
         "streak": standing_of(player, now).streak,

@@ -8,8 +8,10 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 
 from cave.sections import section_at
+from games.models.creatures import CREATURES
 from games.play.faq import questions_and_answers
 from games.play.forms import StartForm
+from games.play.views.opponents import opponents_page
 from games.results.queries.solo import solo_report
 from games.training.lessons.views import lessons_page
 from games.training.puzzles.theme_words import THEME_WORDS
@@ -36,7 +38,7 @@ class OfflinePage(NamedTuple):
 
 #: The first that matches an address is used.
 PAGES = [
-    OfflinePage("home", "^/$", "home/home.html"),
+    OfflinePage("home", "^/$", "home/home.html", lambda: {"creatures": CREATURES}),
     OfflinePage(
         "game-page",
         "^(/[a-z-]+)?/games/(ultimate-tic-tac-toe/)?$",
@@ -47,8 +49,9 @@ PAGES = [
         "play",
         "^/play/[A-Za-z0-9]{12}/$",
         "home_screen/play.html",
-        lambda: {"solo": solo_report(None)},
+        lambda: {"solo": solo_report(None), "creatures": CREATURES},
     ),
+    OfflinePage("opponents", "^/opponents/$", "opponents/list.html", lambda: opponents_page(None)),
     OfflinePage("learn", "^/learn/$", "training/lessons.html", lambda: lessons_page([])),
     OfflinePage(
         "puzzles",

@@ -2,6 +2,7 @@ from typing import Any
 
 import django.db.models.deletion
 from django.db import migrations, models
+from django.db.migrations.operations.base import Operation
 
 #: The creatures of levels 1 to 5.
 CREATURES = {1: "snail", 2: "bat", 3: "owl", 4: "fox", 5: "dragon"}
@@ -23,6 +24,17 @@ def mark_levels_beaten(apps: Any, schema_editor: Any) -> None:
         (mark(player_id=player_id, creature=CREATURES[level]) for player_id, level in beaten),
         batch_size=500,
     )
+
+
+def index_creature(side: str, other: str) -> list[Operation]:
+    name = f"results_as_{side}"
+    tallied = ["mode", "result", "level", "creature", "matched", "given_plies", "start", other]
+    index = models.Index(
+        fields=[side, "finished_at", *tallied],
+        condition=models.Q(finished_at__isnull=False),
+        name=name,
+    )
+    return [migrations.RemoveIndex("game", name), migrations.AddIndex("game", index)]
 
 
 class Migration(migrations.Migration):
@@ -55,6 +67,18 @@ class Migration(migrations.Migration):
                 ]
             },
         ),
+        migrations.AddField(
+            model_name="game",
+            name="creature",
+            field=models.CharField(
+                blank=True,
+                db_default="",
+                default="",
+                help_text="An opponent between two levels. The level is the lower.",
+                max_length=12,
+            ),
+        ),
+        *(operation for side, other in ("xo", "ox") for operation in index_creature(side, other)),
         # Last, since PostgreSQL alters no table that has rows written in the same transaction.
         migrations.RunPython(mark_levels_beaten, migrations.RunPython.noop),
     ]

@@ -33,6 +33,11 @@ class Creature:
         return self.rung.style.number if isinstance(self.rung.style, Level) else None
 
     @property
+    def level_reached(self) -> int:
+        """Its own level, or the one below it."""
+        return max(one.level or 0 for one in CREATURES[: CREATURES.index(self) + 1])
+
+    @property
     def level_name(self) -> StrOrPromise:
         return LEVEL_NAMES[self.level] if self.level else ""
 
@@ -82,34 +87,34 @@ CREATURES = (
     Creature(
         "spider",
         pgettext_lazy("opponent", "Spider"),
-        _("Looks ahead, but often plays on a whim."),
+        _("Spots a quick win, but often plays on a whim."),
         "M24 4v13a6 8 0 1 0 .01 0M19 20l-6-4-1-7m6 15-9-1-4-5m13 10-8 3-3 6m13-6-4 5v7"
         "M29 20l6-4 1-7m-6 15 9-1 4-5M30 28l8 3 3 6m-13-6 4 5v7",
     ),
     Creature(
         "owl",
         pgettext_lazy("opponent", "Owl"),
-        _("Looks as far as Spider, with fewer slips."),
+        _("Looks as far as Spider, and gives less away."),
         "M10 7l8 5h12l8-5v21a14 14 0 0 1-28 0zM18 18a4 4 0 1 0 .01 0M30 18a4 4 0 1 0 .01 0"
         "M22 30l2 4 2-4",
     ),
     Creature(
         "frog",
         pgettext_lazy("opponent", "Frog"),
-        _("Jumps on a win that is two moves away."),
+        _("Jumps on a win that is three moves away."),
         "M10 22a7 7 0 1 1 11-5h6a7 7 0 1 1 11 5c8 8 3 17-14 17S2 30 10 22M14 16h.01M34 16h.01"
         "M14 29c6 4 14 4 20 0",
     ),
     Creature(
         "fox",
         pgettext_lazy("opponent", "Fox"),
-        _("Finds most wins that are three moves away."),
+        _("Finds most wins that are five moves away."),
         "M8 7l11 9h10l11-9 1 15 3 5-14 8-6 7-6-7-14-8 3-5zM16 25l3 2m13-2-3 2m-5 8h.01",
     ),
     Creature(
         "crab",
         pgettext_lazy("opponent", "Crab"),
-        _("Looks as far as Fox, and gives less away."),
+        _("Looks as far as Fox, and seldom slips."),
         "M24 23c-16 0-16 15 0 15s16-15 0-15M20 23v-4m8 4v-4M14 27l-4-7C3 18 4 10 7 8l3 6 4-5"
         "c3 5 1 10-4 11M34 27l4-7c7-2 6-10 3-12l-3 6-4-5c-3 5-1 10 4 11M12 31l-7 2m10 3-5 5"
         "m26-10 7 2m-10 3 5 5",
@@ -117,7 +122,7 @@ CREATURES = (
     Creature(
         "scorpion",
         pgettext_lazy("opponent", "Scorpion"),
-        _("Never plays a move that it knows is poor."),
+        _("Never plays a move that it thinks is poor."),
         "M15 31c4-6 14-5 18-3 7-3 7-15 0-16-3 0-5 2-5 5l-5-4c3-8 17-9 20 3 2 11-4 19-14 19-6 0"
         "-11 0-14-4l-5-4C4 27 3 22 4 19l4 4 2-6c3 2 4 7 0 10M20 35l-4 6m10-6-2 7m8-7 2 6",
     ),
@@ -131,7 +136,7 @@ CREATURES = (
     Creature(
         "bear",
         pgettext_lazy("opponent", "Bear"),
-        _("Works out the endgame to the last move."),
+        _("Works out most endgames to the last move."),
         "M11 19a6 6 0 1 1 8-7h10a6 6 0 1 1 8 7c6 11 0 22-13 22S5 30 11 19M18 23h.01M30 23h.01"
         "M21 29h6l-3 3zm3 3v4",
     ),
@@ -145,3 +150,4 @@ CREATURES = (
 )
 
 CREATURE_BY_CHOICE = {creature.choice: creature for creature in CREATURES}
+BETWEEN_LEVELS = [creature.key for creature in CREATURES if not creature.level]

@@ -15,6 +15,7 @@ from games.base.refusals import Refusal, RefusalError
 from games.base.tasks import spawn
 from games.engine import Move
 from games.models import Game
+from games.models.creatures import CREATURE_BY_CHOICE
 from games.play.actions.moves import play_computer_move
 from games.play.search_pool import Priority, pool
 from games.sockets.game_threads import game_threads
@@ -53,6 +54,9 @@ async def _reply(game: Game) -> None:
     assert game.level is not None
     if game.matched and game.opponent_rating is not None:
         search = partial(choose_move_at, game.position, game.opponent_rating)
+    elif game.creature:
+        rating = CREATURE_BY_CHOICE[game.creature].rung.ratings[game.position.variant]
+        search = partial(choose_move_at, game.position, rating)
     else:
         search = partial(choose_move, game.position, game.level)
     try:

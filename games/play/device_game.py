@@ -10,6 +10,7 @@ from msgspec import Meta
 
 from games.base.refusals import Refusal, RefusalError
 from games.engine import Mark, Move, Position, RulesError, Variant, format_fen, parse_fen
+from games.models.creatures import BETWEEN_LEVELS, CREATURE_BY_CHOICE
 from games.models.game_choices import LEVEL_NAMES
 from games.play.protocol import GameId, SeatName
 
@@ -33,6 +34,7 @@ class DeviceGame(msgspec.Struct, frozen=True):
     start: Annotated[str, Meta(max_length=200)] | None = None
     given_plies: Annotated[int, Meta(ge=0, le=81)] | None = None
     level: Annotated[int, Meta(ge=min(LEVEL_NAMES), le=max(LEVEL_NAMES))] | None = None
+    creature: str | None = None
     computer_side: Mark | None = None
     undone: Annotated[list[Line], Meta(max_length=50)] = []
     began_at: Milliseconds | None = None
@@ -45,6 +47,12 @@ class DeviceGame(msgspec.Struct, frozen=True):
             raise ValueError("`level` and `computer_side` go together")
         if self.matched_rating is not None and self.level is None:
             raise ValueError("`matched_rating` needs a `level`")
+        if self.creature is not None:
+            if self.creature not in BETWEEN_LEVELS:
+                raise ValueError(f"`creature` must be one of {', '.join(BETWEEN_LEVELS)}")
+            below = CREATURE_BY_CHOICE[self.creature].level_reached
+            if self.level != below or self.matched_rating is not None:
+                raise ValueError(f"that `creature` needs `level` {below}, and no `matched_rating`")
         if self.names is not None and self.level is not None:
             raise ValueError("`names` are for a game with no `level`")
 

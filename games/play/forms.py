@@ -9,6 +9,7 @@ from django_stubs_ext import StrOrPromise
 
 from games.engine import MOVES, Mark, Variant
 from games.models import Mode
+from games.models.creatures import BETWEEN_LEVELS, CREATURES
 from games.models.game import ID_PATTERN
 from games.models.game_choices import (
     LEVEL_NAMES,
@@ -24,7 +25,7 @@ LEVEL_CHOICES = {number: format_lazy("{} {}", number, name) for number, name in 
 
 #: Each option as it reads in the line that stands for the folded form.
 _SUMMARIES: dict[str, StrOrPromise] = {
-    **{str(number): name for number, name in LEVEL_NAMES.items()},
+    **{str(creature.choice): creature.level_name or creature.name for creature in CREATURES},
     MATCH_ME: MATCH_ME_NAME,
     Mark.X: _("you are X"),
     Mark.O: _("you are O"),
@@ -48,16 +49,21 @@ class SummarisedRadioSelect(forms.RadioSelect):
     def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
         option = super().create_option(name, value, *args, **kwargs)
         option["attrs"]["summary"] = _SUMMARIES[str(value)]
+        # The seven between the levels are chosen on the page of opponents.
+        option["attrs"]["hidden"] = value in BETWEEN_LEVELS and not option["selected"]
         return option
 
 
 class OpponentField(forms.TypedChoiceField):
-    """One of the five levels, or Match me."""
+    """One of the twelve opponents, or Match me."""
 
     def __init__(self, **options: Any) -> None:
+        named = [
+            (one.choice, LEVEL_CHOICES[one.level] if one.level else one.name) for one in CREATURES
+        ]
         super().__init__(
-            choices=[*LEVEL_CHOICES.items(), (MATCH_ME, MATCH_ME_NAME)],
-            coerce=lambda choice: choice if choice == MATCH_ME else int(choice),
+            choices=[*named, (MATCH_ME, MATCH_ME_NAME)],
+            coerce=lambda choice: int(choice) if choice.isdigit() else choice,
             **options,
         )
 

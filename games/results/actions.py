@@ -7,7 +7,6 @@ from django.db.models.functions import Length
 
 from games.engine import Mark
 from games.models import BestScore, Game, Player, SoloRating
-from games.models.creatures import CREATURE_BY_CHOICE
 from games.models.game import GameQuerySet
 from games.models.standings import RATINGS, BeatenOpponent
 from games.players.actions.players import lock_players
@@ -103,7 +102,7 @@ def _count_solo_game(row: SoloRating, game: Game) -> None:
 
 def settle_beaten_opponent(game: Game) -> None:
     """A win on a device counts too: unlike a best score, the mark is in no race with others."""
-    creature = CREATURE_BY_CHOICE.get(game.opponent or "")
+    creature = game.named_opponent
     if creature and game.result == game.persons_side and not game.assisted:
         (player_id,) = game.player_ids
         lock_players(player_id)
@@ -116,7 +115,7 @@ def move_beaten_opponents(guest: Player, account: Player) -> None:
 
 
 def settle_best_score(game: Game) -> None:
-    is_comparable = game.level and not (game.matched or game.assisted or game.replied_on_device)
+    is_comparable = isinstance(game.opponent, int) and not (game.assisted or game.replied_on_device)
     if not is_comparable or game.result not in list(Mark):
         return
     winner = Mark(game.result)
@@ -142,7 +141,7 @@ def replace_best_score(game: Game) -> None:
         score.delete()
         wins = Game.objects.filter(
             variant=game.variant, level=game.level, assisted=False, replied_on_device=False
-        ).exclude(matched=True)
+        ).filter(matched=False, creature="")
         for side in Mark:
             as_side = wins.filter(result=side, **{side.value: score.player_id}).exclude(pk=game.pk)
             if quickest := as_side.order_by(Length("moves"), "finished_at").first():

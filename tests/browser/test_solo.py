@@ -49,12 +49,12 @@ def test_a_win_has_its_moment_and_a_level_shows_no_rating(new_visitor, server):
     button(page, "Share").tap()
     expect(page.locator(".toast")).to_contain_text("copied")
     shared = page.evaluate("navigator.clipboard.readText()")
-    assert shared.startswith("I beat level 2")
+    assert shared.startswith("I beat Bat, a computer opponent,")
     assert shared.endswith(f"/play/{won}/")
     expect_accessible(page)
 
-    button(page, "Play level 3").tap()
-    expect(page.locator(".seat.top")).to_contain_text("Computer, level 3")
+    button(page, "Play Spider").tap()
+    expect(page.locator(".seat.top")).to_contain_text("Computer (Spider)")
 
 
 def test_match_me_shows_progress_and_plays_on_offline_at_the_strength_last_told(

@@ -210,8 +210,9 @@ test("a lost link comes first, unless the game is over", () => {
 test("stand-ins and levels are worded from facts, not from the snapshot's English", () => {
   const game = snapshot([], { ...AGAINST_COMPUTER, x: seat("", { stand_in: "anonymous" }) });
   equal(seatName(game, "x"), "Anonymous");
-  equal(seatName(game, "o"), "Computer, level 3");
+  equal(seatName(game, "o"), "Computer, level 3 (Owl)");
   equal(levelName(game), "Club");
+  equal(seatName({ ...game, level: 1, creature: "moth" }, "o"), "Computer (Moth)");
 });
 
 test("a move that closes a board says so", () => {

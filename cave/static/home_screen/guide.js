@@ -3,14 +3,16 @@
 /** @import { KnownGame } from "../play/known-games.js" */
 import { element, find, setText } from "../base/dom.js";
 import { gettext, ngettext } from "../base/i18n.js";
-import { returnToServer, serverIsBack } from "../base/offline.js";
 import { openPlayerStore } from "../base/player-store.js";
 import { moveNumber } from "../board/move-list.js";
+import { beatenOpponents, nextOpponent } from "../opponents/beaten.js";
 import { firstToMove } from "../play/game-controller.js";
 import { knownGames } from "../play/known-games.js";
+import { seatName } from "../play/names.js";
 import { keptUntil } from "../play/status.js";
 import { hasUnsentMove } from "../play/unsent.js";
 import { showLastOptions } from "./options.js";
+import { returnWhenBack } from "./return.js";
 
 const UNFINISHED_SHOWN = 3;
 
@@ -20,11 +22,10 @@ const sendBy = ({ game, dueAt }) => (hasUnsentMove(game.id) ? dueAt : undefined)
 /** @param {KnownGame} known */
 function entryFor(known) {
   const { game } = known;
-  const { id, level, matched, mode, moves } = game;
+  const { id, computer_side, mode, moves } = game;
   const dueAt = sendBy(known);
   const kind = mode === "online" ? gettext("Online game") : gettext("Two players");
-  const usual = level ? gettext("Computer, level %(level)s", { level }) : kind;
-  const title = matched ? gettext("Computer, Match me") : usual;
+  const title = computer_side ? seatName(game, computer_side) : kind;
   const count = moveNumber(moves.length, firstToMove({ game }));
   const length = ngettext("%(count)s move", "%(count)s moves", count);
   const link = { class: "button small", href: `/play/${id}/`, "aria-describedby": `game-${id}` };
@@ -51,6 +52,10 @@ find(".unfinished").replaceChildren(...shown.map(entryFor));
 setText(find("#unfinished-title"), ngettext("Unfinished game", "Unfinished games", shown.length));
 find("#unfinished").hidden = !shown.length;
 
-// A reload would cancel a game that is just being started.
-await serverIsBack(() => !document.querySelector("form[aria-busy]"));
-if (!location.pathname.startsWith("/offline/")) returnToServer();
+const beaten = beatenOpponents();
+const next = nextOpponent(beaten);
+if (beaten.length || knownGames().some(({ game }) => game.moves.length)) {
+  document.querySelector(`[data-next-opponent="${next}"]`)?.removeAttribute("hidden");
+}
+
+await returnWhenBack();

@@ -1,10 +1,12 @@
 // The play page with no connection: for a game that this device knows, or one that begins here.
 
+/** @import { Snapshot } from "../play/game-controller.js" */
 import { find, setText } from "../base/dom.js";
 import { returnToServer, serverIsBack } from "../base/offline.js";
 import { openPlayerStore } from "../base/player-store.js";
 import { rulesName } from "../board/words.js";
 import { knownGame, newSoloGame } from "../play/known-games.js";
+import { opponentOf } from "../play/names.js";
 import { openDaysGame } from "../play/open-days-game.js";
 import { openServerGame } from "../play/open-game.js";
 import { openSoloGame } from "../play/open-solo-game.js";
@@ -20,6 +22,7 @@ if (known) {
   history.replaceState(null, "", `/play/${known.game.id}/`);
   showLastOptions();
   setText(find(".game-facts"), rulesName(known.game.variant));
+  showEmblem(known.game);
   const seatOnline = known.game.days_per_move ? openDaysGame : openServerGame;
   if (known.game.mode === "online")
     seatOnline(known, ({ link }) => link === "open" && returnToServer());
@@ -30,4 +33,12 @@ if (known) {
   find("main").replaceChildren(message);
   document.body.classList.remove("play-page");
   serverIsBack().then(returnToServer);
+}
+
+/** @param {Snapshot} game */
+function showEmblem(game) {
+  if (!game.level || game.matched) return;
+  /** @type {HTMLTemplateElement} */
+  const emblem = find(`[data-emblem="${opponentOf(game).choice}"]`);
+  emblem.replaceWith(emblem.content);
 }

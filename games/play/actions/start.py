@@ -5,10 +5,10 @@ from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
-from games.ai.ladder import level_rating
 from games.base.refusals import Refusal, RefusalError
 from games.engine import Mark, Variant
 from games.models import Block, Game, Mode, Player
+from games.models.creatures import CREATURE_BY_CHOICE
 from games.models.game import unguessable_id
 from games.models.game_choices import MATCH_ME, Opponent
 from games.play import limits, pace, timing
@@ -210,12 +210,17 @@ def allow_own_game(player: Player) -> None:
     limits.STORED_GAMES.enforce(count_own_games(player.pk) + 1)
 
 
-def opponent_fields(opponent: int | Strength, variant: Variant) -> dict[str, object]:
-    """Those of a new game against a level, or against Match me at a strength."""
-    if isinstance(opponent, int):
-        return {"level": opponent, "opponent_rating": level_rating(opponent, variant)}
-    rating, level = opponent
-    return {"level": level, "opponent_rating": rating, "matched": True, "solo_rated": True}
+def opponent_fields(opponent: Opponent | Strength, variant: Variant) -> dict[str, object]:
+    """Those of a new game against a named opponent, or against Match me at a strength."""
+    if isinstance(opponent, Strength):
+        rating, level = opponent
+        return {"level": level, "opponent_rating": rating, "matched": True, "solo_rated": True}
+    creature = CREATURE_BY_CHOICE[opponent]
+    return {
+        "level": creature.level_reached,
+        "creature": "" if creature.level else creature.key,
+        "opponent_rating": creature.rung.ratings[variant],
+    }
 
 
 def _rated_fields(x_id: int, o_id: int, at: pace.Pace, now: datetime) -> dict[str, object]:

@@ -105,6 +105,7 @@ def _terms_of(played: DeviceGame) -> dict[str, object]:
         "variant": played.variant,
         "start": played.start or "",
         "level": played.level,
+        "creature": played.creature or "",
         "computer_side": played.computer_side or "",
     }
 
@@ -113,9 +114,8 @@ def _opponent_of(played: DeviceGame) -> dict[str, object]:
     if not played.level:
         return {}
     rating, variant = played.matched_rating, played.variant
-    return opponent_fields(
-        played.level if rating is None else Strength.nearest(rating, variant), variant
-    )
+    chosen = played.creature or played.level
+    return opponent_fields(chosen if rating is None else Strength.nearest(rating, variant), variant)
 
 
 def _has_been_through(played: DeviceGame, game: Game) -> bool:

@@ -7,8 +7,10 @@ from uuid import UUID
 from games.ai.ladder import level_rating, nearest_rating
 from games.engine import Mark, Variant
 from games.models import BestScore, Game, Player, SoloRating
+from games.models.creatures import CREATURES, Creature
 from games.models.game_choices import LEVEL_NAMES
 from games.ratings.solo import PROVISIONAL_GAMES, Solo
+from games.results.queries.opponents import beaten_by
 
 
 @dataclass(frozen=True)
@@ -51,8 +53,20 @@ def next_strength(player: Player, variant: Variant, side: Mark) -> Strength:
     return _strength_for(_row_of(player), variant, side)
 
 
+def even_opponent(player: Player, variant: Variant) -> Creature:
+    """The named opponent nearest to the player's strength.
+
+    Until the solo rating has settled, that is no less than the strongest that they have beaten.
+    """
+    row = _row_of(player)
+    solo = row.solo if row else Solo()
+    proven = beaten_by(player) if solo.is_provisional else []
+    rating = max([solo.rating, *(creature.rung.ratings[variant] for creature in proven)])
+    return min(CREATURES, key=lambda creature: abs(creature.rung.ratings[variant] - rating))
+
+
 def solo_report(player: Player | None, game_id: str = "") -> dict[str, object]:
-    """For the player's own pages: their standing, Match me's next strengths, and a game's news."""
+    """For the player's own pages: how they stand, Match me's next strengths, and a game's news."""
     row = _row_of(player)
     game = Game.objects.of(player.pk).filter(pk=game_id).first() if player and game_id else None
     # Beside today's rating, an earlier game's rise would mislead.
@@ -65,6 +79,7 @@ def solo_report(player: Player | None, game_id: str = "") -> dict[str, object]:
             variant: {side: _strength_for(row, variant, side)._asdict() for side in Mark}
             for variant in Variant
         },
+        "beaten": [creature.choice for creature in beaten_by(player)],
         "game": game
         and {
             "id": game.pk,

@@ -138,8 +138,8 @@ export class DeviceController {
     // Or the server would choose a reply too.
     if (!this.#lacksComputer) heldBack.add(this.#name);
     const pause = new Promise((resolve) => setTimeout(resolve, soonestMs));
-    const { level, matched_rating: rating } = this.#line;
-    const move = await this.#ask(rating ? { rating } : Number(level), signal);
+    const { level, creature, matched_rating: rating } = this.#line;
+    const move = await this.#ask(rating ? { rating } : (creature ?? Number(level)), signal);
     await pause;
     if (signal.aborted) return;
     if (move) {

@@ -4,8 +4,8 @@
 /** @import { Names } from "./names.js" */
 /** @import { Mark, Variant } from "../board/rules.js" */
 import { other, replay } from "../board/rules.js";
+import { strengthFor } from "./cached-report.js";
 import { begins } from "./game-controller.js";
-import { strengthFor } from "./match-me.js";
 import { givenNames } from "./names.js";
 
 /**
@@ -16,6 +16,7 @@ import { givenNames } from "./names.js";
  * @property {Variant} variant
  * @property {string | null} start
  * @property {number | null} level
+ * @property {string} [creature]
  * @property {number | null} matched_rating
  * @property {Mark | null} computer_side
  * @property {string[]} moves
@@ -47,6 +48,7 @@ export function lineFrom(game) {
     key,
     revision: 0,
     ...terms,
+    ...(game.creature && { creature: game.creature }),
     ...(names && { names }),
     moves,
     ...(given_plies ? { given_plies } : {}),

@@ -30,6 +30,7 @@ import { other } from "../board/rules.js";
  * @property {Seat} o
  * @property {Mark | null} computer_side
  * @property {number | null} level
+ * @property {string | null} creature between the level and the next
  * @property {boolean} matched against Match me. The level is then the nearest one.
  * @property {boolean} assisted
  * @property {boolean} replied_on_device
@@ -62,7 +63,8 @@ import { other } from "../board/rules.js";
  * @property {string} linkProblem why the link was refused, or what the device cannot do
  * @property {(move: string) => void} play
  * @property {(request: Request) => void} request
- * @property {Computer} [computer] this and the next are those of a `SoloController`
+ * @property {Computer} [computer] this and the next two are those of a `SoloController`
+ * @property {string} [praise] for a win
  * @property {(ply: number, id: string) => void} [playFrom]
  * @property {string | null} [staged] this and the rest are those of a `DaysController`
  * @property {string | null} [note]

@@ -5,12 +5,12 @@
 /** @import { Mark, Variant } from "../board/rules.js" */
 import { offlineCache, outbox, randomId } from "../base/player-store.js";
 import { other } from "../board/rules.js";
-import { strengthFor } from "./match-me.js";
+import { strengthFor } from "./cached-report.js";
 import { givenNames, withNames } from "./names.js";
 
 /**
  * @typedef {{ seats: Mark[], game: Snapshot, dueAt?: number }} KnownGame
- * @typedef {{ id?: string, variant: Variant, level: number | null, matched?: boolean, side: Mark, names?: Names, firstMove?: string }} Options
+ * @typedef {{ id?: string, variant: Variant, level: number | null, creature?: string | null, matched?: boolean, side: Mark, names?: Names, firstMove?: string }} Options
  */
 
 const GAMES_KEPT = 20;
@@ -31,9 +31,8 @@ export function noteGame({ seats, game, dueAt }) {
   const { id, version, mode, start, moves, computer_side, result, reason } = game;
   const { assisted, replied_on_device, given_plies, days_per_move } = game;
   const facts = { id, version, mode, start, moves, result, reason, assisted, replied_on_device };
-  const side = other(computer_side ?? "o");
   const copy = {
-    ...newGame({ variant: game.variant, level: game.level, matched: game.matched, side }).game,
+    ...newGame({ ...game, side: other(computer_side ?? "o") }).game,
     ...facts,
     given_plies,
     days_per_move,
@@ -51,7 +50,8 @@ export function newSoloGame(options) {
 }
 
 /** @param {Options} options `side` is the player's against the computer @returns {KnownGame} */
-function newGame({ id = randomId(), variant, level, matched = false, side, names, firstMove }) {
+function newGame(options) {
+  const { id = randomId(), variant, level, matched = false, side, names, firstMove } = options;
   const computerSide = level ? other(side) : null;
   /** @param {Mark} mark @returns {Seat} */
   const seat = (mark) => ({
@@ -78,6 +78,7 @@ function newGame({ id = randomId(), variant, level, matched = false, side, names
     o: seat("o"),
     computer_side: computerSide,
     level,
+    creature: options.creature ?? null,
     matched,
     assisted: false,
     replied_on_device: false,

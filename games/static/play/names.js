@@ -2,30 +2,30 @@
 
 /** @import { GameController, Seat, Snapshot } from "./game-controller.js" */
 /** @import { Mark } from "../board/rules.js" */
-import { gettext, pgettext } from "../base/i18n.js";
+import { pageData } from "../base/dom.js";
+import { gettext } from "../base/i18n.js";
 import { ownSide } from "./game-controller.js";
 
 /** @typedef {Record<Mark, string>} Names empty for a side that has given none */
+/** @typedef {{ choice: number | string, level: number, name: string, seat: string, rank: string }} Opponent */
 
-const LEVEL_NAMES = [
-  pgettext("level", "Beginner"),
-  pgettext("level", "Casual"),
-  // Translators: As strong as a member of a games club.
-  pgettext("level", "Club"),
-  pgettext("level", "Expert"),
-  pgettext("level", "Master"),
-];
+/** From the weakest. @returns {Opponent[]} */
+export const opponents = () => pageData("opponents");
+
+/** A game's named opponent, or the one so many steps stronger. @param {Snapshot} game */
+export function opponentOf({ level, creature }, steps = 0) {
+  const all = opponents();
+  return all[all.findIndex(({ choice }) => choice === (creature ?? level)) + steps];
+}
 
 /** @param {Snapshot} game */
-export const levelName = ({ level, matched }) =>
-  level && !matched ? LEVEL_NAMES[level - 1] : null;
+export const levelName = (game) => (game.level && !game.matched ? opponentOf(game).rank : null);
 
 /** @param {Snapshot} game @param {Mark} side */
 export function seatName(game, side) {
   switch (game[side].stand_in) {
     case "computer":
-      if (game.matched) return gettext("Computer, Match me");
-      return gettext("Computer, level %(level)s", { level: Number(game.level) });
+      return game.matched ? gettext("Computer, Match me") : opponentOf(game).seat;
     case "side":
       return gettext("Player %(side)s", { side: side.toUpperCase() });
     case "anonymous":

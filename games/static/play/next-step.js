@@ -1,4 +1,4 @@
-// What to do after a game: try again from where it turned, change level, learn, or share a win.
+// What to do after a game: try again from where it turned, change opponent, learn, or share a win.
 
 /** @import { GameController } from "./game-controller.js" */
 /** @import { TurningPoint } from "./turning-point.js" */
@@ -8,9 +8,7 @@ import { gettext } from "../base/i18n.js";
 import { letSettle, setDisabled } from "../base/settling.js";
 import { other } from "../board/rules.js";
 import { isPlayedOn, ownSide } from "./game-controller.js";
-import { onReport, personalBest } from "./solo-report.js";
-
-const TOP_LEVEL = 5;
+import { opponentOf } from "./names.js";
 
 // Only an ending needs these. A solo game, which can end with no link, has loaded them already.
 const loadSharing = () => import("./share-result.js").catch(() => null);
@@ -34,9 +32,8 @@ export class NextStep {
     this.#row = row;
     this.#controller = controller;
     this.#changed = changed;
-    onReport(changed);
     this.#step("retry").addEventListener("click", () => this.#retry());
-    this.#step("level").addEventListener("click", () => this.#playLevel());
+    this.#step("opponent").addEventListener("click", () => this.#playOpponent());
     this.#step("share").addEventListener("click", async () =>
       (await loadSharing())?.shareWin(controller),
     );
@@ -44,7 +41,7 @@ export class NextStep {
 
   /** What the status card says of the ending, if there is more than how it came. */
   get remark() {
-    if (this.#verdict === "won") return personalBest(this.#controller);
+    if (this.#verdict === "won") return this.#controller.praise ?? "";
     if (this.#verdict !== "lost" || this.#turningPoint === null) return "";
     return this.#turningPoint?.text ?? gettext("Looking for where it turned…");
   }
@@ -57,7 +54,7 @@ export class NextStep {
   /** Whether one of these steps is the page's main button, in place of the rematch. */
   get leads() {
     const [first] = this.#steps;
-    return this.isOnCard && (first === "retry" || first === "level");
+    return this.isOnCard && (first === "retry" || first === "opponent");
   }
 
   /** Against a person or Match me, the rematch comes first, and the seats have news to show. */
@@ -78,14 +75,15 @@ export class NextStep {
     this.#layout = String(steps);
     if (isNew && steps.includes("share")) loadSharing();
     setHidden(this.#row, !steps.length);
-    for (const name of ["retry", "level", "lesson", "share"]) {
+    for (const name of ["retry", "opponent", "lesson", "share"]) {
       setHidden(this.#step(name), !steps.includes(name));
       this.#step(name).classList.toggle("primary", this.leads && name === steps[0]);
       if (isNew) letSettle(this.#step(name));
     }
     const { link, playFrom } = this.#controller;
     setDisabled(this.#step("retry"), !this.#turningPoint || (link !== "open" && !playFrom));
-    setText(this.#step("level"), gettext("Play level %(level)s", { level: this.#level ?? "" }));
+    // Translators: The name is that of a computer opponent, such as Owl.
+    setText(this.#step("opponent"), gettext("Play %(name)s", { name: this.#opponent?.name ?? "" }));
     const lesson = this.#turningPoint?.lesson;
     setAttribute(this.#step("lesson"), "href", lesson?.url ?? "/learn/");
     setText(
@@ -106,18 +104,19 @@ export class NextStep {
   }
 
   /** The next one up after a win, and down after a loss. Match me adjusts by itself to a loss. */
-  get #level() {
-    const { level, matched } = this.#controller.game;
-    if (!level || isPlayedOn(this.#controller.game)) return null;
-    if (this.#verdict === "won") return level < TOP_LEVEL ? level + 1 : null;
-    return level > 1 && !matched ? level - 1 : null;
+  get #opponent() {
+    const { game } = this.#controller;
+    if (!game.level || isPlayedOn(game)) return null;
+    if (this.#verdict === "won") return opponentOf(game, 1);
+    return game.matched ? null : opponentOf(game, -1);
   }
 
   get #steps() {
     if (!this.#verdict) return [];
     if (this.#verdict === "won" && isPlayedOn(this.#controller.game)) return [];
-    if (this.#verdict === "won") return this.#level ? ["level", "share"] : ["share"];
-    return [...(this.#turningPoint === null ? [] : ["retry"]), this.#level ? "level" : "lesson"];
+    if (this.#verdict === "won") return this.#opponent ? ["opponent", "share"] : ["share"];
+    const easier = this.#opponent ? "opponent" : "lesson";
+    return this.#turningPoint === null ? [easier] : ["retry", easier];
   }
 
   /** @param {string} name */
@@ -151,13 +150,17 @@ export class NextStep {
     else this.#controller.playFrom?.(ply, nameGame(form));
   }
 
-  /** Through the start form, which remembers the level and can start with no connection. */
-  #playLevel() {
+  /** Through the start form, which remembers the choice and can start with no connection. */
+  #playOpponent() {
     /** @type {HTMLFormElement} */
     const form = find("#new-game form.start");
     const { variant } = this.#controller.game;
-    for (const choice of [`[name=level][value="${this.#level}"]`, `[value=${variant}]`]) {
+    for (const choice of [
+      `[name=level][value="${this.#opponent?.choice}"]`,
+      `[value=${variant}]`,
+    ]) {
       /** @type {HTMLInputElement} */ (find(choice, form)).checked = true;
+      find(`.chip:has(${choice})`, form).hidden = false;
     }
     form.requestSubmit(find("[name=mode][value=computer]", form));
   }

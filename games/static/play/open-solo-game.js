@@ -1,5 +1,6 @@
 // Opens a player's own computer or two-player game, with the computer ready to step in.
 
+/** @import { NamesDialog } from "./names-dialog.js" */
 /** @import { KnownGame } from "./known-games.js" */
 /** @import { OutboxResponse } from "../base/outbox-sender.js" */
 import { toast, toastOnNextPage } from "../base/dialog.js";
@@ -10,10 +11,10 @@ import { onOutboxResponse } from "../base/outbox-sender.js";
 import { isSavingData, mayDownloadComputer } from "../base/preferences.js";
 import { Computer } from "../computer/computer.js";
 import { noteVisit } from "./go-to-game.js";
-import { NamesDialog } from "./names-dialog.js";
 import { connect, openGame } from "./open-game.js";
 import { followStanding } from "./solo-badge.js";
 import { SoloController } from "./solo-controller.js";
+import { onReport } from "./solo-report.js";
 // For next-step.js, since the link may be gone by the end of the game.
 import "./share-result.js";
 import "./turning-point.js";
@@ -40,7 +41,8 @@ export function openSoloGame(known) {
       const notice = (text) => names?.showRefusal(text) || listener.notice(text);
       controller = new SoloController(known, { ...listener, notice }, surroundings);
       if (known.game.level) showStanding = followStanding(controller);
-      else names = new NamesDialog(controller);
+      else offerNames();
+      onReport(listener.changed);
       return controller;
     },
     ({ moves }) => {
@@ -55,6 +57,12 @@ export function openSoloGame(known) {
   find(".when-saving-data").hidden = !isSavingData();
   find(".when-saving-data").addEventListener("change", fetchComputer);
   return controller;
+}
+
+async function offerNames() {
+  const module = await import("./names-dialog.js").catch(() => null);
+  names = module ? new module.NamesDialog(controller) : undefined;
+  names?.render();
 }
 
 /** Only the server has the word filter. @param {OutboxResponse} response */

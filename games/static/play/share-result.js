@@ -8,6 +8,7 @@ import { gettext, ngettext } from "../base/i18n.js";
 import { outbox } from "../base/player-store.js";
 import { replay } from "../board/rules.js";
 import { ownMoves } from "./game-controller.js";
+import { opponentOf } from "./names.js";
 
 /** @type {Record<string, string>} */
 const SQUARES = { x: "❌", o: "⭕" };
@@ -23,7 +24,8 @@ export function shareWin({ game, seats }) {
 }
 
 /** @param {Snapshot} game @param {number} moves */
-function boast({ level, matched, assisted }, moves) {
+function boast(game, moves) {
+  const { level, matched, assisted } = game;
   if (!level) return gettext("I won a game of Ultimate Tic-Tac-Toe.");
   if (assisted) return gettext("I beat the computer at Ultimate Tic-Tac-Toe, with some help.");
   if (matched) {
@@ -34,10 +36,10 @@ function boast({ level, matched, assisted }, moves) {
     );
   }
   return ngettext(
-    "I beat level %(level)s at Ultimate Tic-Tac-Toe in %(count)s move.",
-    "I beat level %(level)s at Ultimate Tic-Tac-Toe in %(count)s moves.",
+    "I beat %(name)s, a computer opponent, at Ultimate Tic-Tac-Toe in %(count)s move.",
+    "I beat %(name)s, a computer opponent, at Ultimate Tic-Tac-Toe in %(count)s moves.",
     moves,
-    { level },
+    { name: opponentOf(game).name },
   );
 }
 

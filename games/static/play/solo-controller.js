@@ -13,6 +13,7 @@ import { turnOf } from "./game-controller.js";
 import { newSoloGame } from "./known-games.js";
 import { givenNames } from "./names.js";
 import { ServerController } from "./server-controller.js";
+import { praiseFor } from "./solo-report.js";
 import { Unsent } from "./unsent.js";
 
 /**
@@ -105,6 +106,11 @@ export class SoloController {
     return this.#surroundings.computer;
   }
 
+  /** @returns {string} */
+  get praise() {
+    return praiseFor(this);
+  }
+
   /** Whether the server has all of the game. */
   get isSaved() {
     return !this.#device?.isAhead;
@@ -121,18 +127,17 @@ export class SoloController {
     // If the server is slow, the device begins the same game.
     const id = String(request.game_id ?? randomId());
     if (!this.#device) return this.#inCharge.request({ ...request, game_id: id });
-    const { variant, level, matched, reason } = this.game;
-    if (!reason) return;
+    if (!this.game.reason) return;
     const given = givenNames(this.game);
     const names = given && { x: given.o, o: given.x };
     const side = rematchSide(this.game);
-    this.#moveOn(newSoloGame({ id, variant, level, matched, side, names })).announce();
+    this.#moveOn(newSoloGame({ ...this.game, id, side, names })).announce();
   }
 
   /** Begin a game at an earlier position of this one. @param {number} ply @param {string} id */
   playFrom(ply, id) {
-    const { variant, level, matched, start, moves } = this.game;
-    const { seats, game } = newSoloGame({ id, variant, level, matched, side: this.seats[0] });
+    const { start, moves } = this.game;
+    const { seats, game } = newSoloGame({ ...this.game, id, side: this.seats[0] });
     const given = { start, moves: moves.slice(0, ply), given_plies: ply, assisted: true };
     this.#moveOn({ seats, game: { ...game, ...given } }).announce();
   }

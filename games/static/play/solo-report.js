@@ -1,17 +1,19 @@
 // What the server says of the player's games against the computer. The page works out none of it.
 
 /** @import { GameController, Snapshot } from "./game-controller.js" */
-/** @import { Strengths } from "./match-me.js" */
+/** @import { Strengths } from "./cached-report.js" */
 import { pageData } from "../base/dom.js";
 import { asChange, formatNumber, gettext, ngettext } from "../base/i18n.js";
 import { fetchJson } from "../base/requests.js";
+import { cacheReport } from "./cached-report.js";
 import { ownMoves } from "./game-controller.js";
-import { cacheStrengths } from "./match-me.js";
+import { opponentOf } from "./names.js";
 
 /**
  * @typedef {object} Report as games/results/queries/solo.py makes it
  * @property {{ games: number, games_needed: number, rating: number | null, peak: number | null }} standing
  * @property {Strengths} strengths
+ * @property {(number | string)[]} beaten
  * @property {{ id: string, rise: number, is_quickest: boolean } | null} game
  *
  * @typedef {{ caption: string, figure: string, rise?: string, progress?: number }} RatingLine
@@ -32,7 +34,7 @@ export async function fetchReport(gameId) {
   const latest = await fetchJson(`/play/solo/?game=${gameId}`);
   if (!latest || request !== requests) return;
   report = latest;
-  cacheStrengths(latest);
+  cacheReport(latest);
   for (const listener of listeners) listener();
 }
 
@@ -63,8 +65,8 @@ export function matchMeLine({ game, link }) {
   return { caption: gettext("Solo rating"), figure, rise: rise ? asChange(rise) : "" };
 }
 
-/** A sentence, or nothing if the game set none. @param {GameController} controller */
-export function personalBest({ game, seats }) {
+/** What a win has earned, if anything. @param {GameController} controller */
+export function praiseFor({ game, seats }) {
   const known = reportOn(game);
   if (known?.is_quickest) {
     return ngettext(
@@ -72,6 +74,10 @@ export function personalBest({ game, seats }) {
       "Personal best: this level in %(count)s moves",
       ownMoves(seats[0], game.moves.length),
     );
+  }
+  if (game.level && !game.matched && !game.assisted) {
+    // Translators: The name is that of a computer opponent, such as Owl.
+    return gettext("You have beaten %(name)s.", { name: opponentOf(game).name });
   }
   const isHighest = known?.rise && known.rating === known.peak;
   return isHighest ? gettext("Personal best: your highest rating yet") : "";

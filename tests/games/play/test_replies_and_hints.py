@@ -23,16 +23,21 @@ async def test_the_computer_moves_once_however_many_pages_ask(connect):
     assert ((await stored(game)).ply, (await stored(game)).version) == (1, 1)
 
 
-async def test_match_me_replies_at_the_rating_that_its_game_stores(connect, monkeypatch):
+@pytest.mark.parametrize(
+    ("level", "facts"), [("match", (True, None, "Match me")), ("crab", (False, "crab", None))]
+)
+async def test_an_opponent_that_is_no_level_replies_at_its_own_rating(
+    connect, monkeypatch, level, facts
+):
     asked, choose = [], computer.choose_move_at
     monkeypatch.setattr(
         computer, "choose_move_at", lambda at, rating: asked.append(rating) or choose(at, rating)
     )
-    game = await db(computer_game, level="match")
+    game = await db(computer_game, level=level)
     socket = await join(connect, game, game.x)
     await socket.send("move", move="e5", ply=0)
     snapshot = await socket.next("snapshot", plies(2))
-    assert (snapshot["matched"], snapshot["level_name"]) == (True, "Match me")
+    assert (snapshot["matched"], snapshot["creature"], snapshot["level_name"]) == facts
     assert asked == [game.opponent_rating]
 
 

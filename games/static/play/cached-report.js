@@ -1,4 +1,4 @@
-// How strongly Match me plays with no connection: as the server last said, or as for a newcomer.
+// The solo report with no connection: as the server last gave it, or as for a newcomer.
 
 /** @import { Mark, Variant } from "../board/rules.js" */
 import { pageData } from "../base/dom.js";
@@ -17,14 +17,17 @@ export function strengthFor(variant, side) {
   return strengths[variant][side];
 }
 
-/** @param {{ strengths: Strengths }} report fresh from the server */
-export const cacheStrengths = ({ strengths }) =>
-  offlineCache.keep(NAME, { strengths, owner: owner(), at: Date.now() });
+/** @returns {(number | string)[]} */
+export const knownBeaten = () => offlineCache.find(NAME)?.beaten ?? [];
+
+/** @param {{ strengths: Strengths, beaten: unknown }} report fresh from the server */
+export const cacheReport = ({ strengths, beaten }) =>
+  offlineCache.keep(NAME, { strengths, beaten, owner: owner(), at: Date.now() });
 
 /** So that it knows of a sign-in, and of games on other devices, before the link is lost. */
-export async function refreshStrengths() {
+export async function refreshReport() {
   const cached = offlineCache.find(NAME);
   if (!owner() || (cached?.owner === owner() && Date.now() - cached.at < FRESH_MS)) return;
   const report = await fetchJson("/play/solo/");
-  if (report) await cacheStrengths(report);
+  if (report) await cacheReport(report);
 }
