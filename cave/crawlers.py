@@ -24,8 +24,9 @@ def favicon(request: HttpRequest) -> HttpResponse:
 
 class PageSitemap(Sitemap[str]):
     def items(self) -> list[str]:
-        names = ["home", "catalogue", "learn", "puzzles", "openings", "analysis", "tournaments"]
-        return [*map(reverse, [*names, "leaderboards", "privacy"]), *_pages_in_each_language()]
+        names = ["home", "catalogue", "opponents", "learn", "puzzles", "openings", "analysis"]
+        names += ["tournaments", "leaderboards", "privacy"]
+        return [*map(reverse, names), *_pages_in_each_language()]
 
     def location(self, item: str) -> str:
         return item

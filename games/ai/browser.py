@@ -14,7 +14,9 @@ from games.engine import Variant
 
 def data_files() -> dict[str, bytes]:
     """Each file's content, by its name. The levels are all the rungs, from the weakest."""
-    levels = [asdict(rung.style) | {"ratings": rung.ratings} for rung in RUNGS]
+    levels = [
+        asdict(rung.style) | {"ratings": rung.ratings, "creature": rung.creature} for rung in RUNGS
+    ]
     nets = {f"{variant}.bin": _pack(shipped_net(variant)) for variant in Variant}
     return {"levels.json": json.dumps(levels).encode(), **nets}
 

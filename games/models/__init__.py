@@ -14,11 +14,12 @@ from games.models.progress import (
     PuzzleRating,
 )
 from games.models.review import Review
-from games.models.standings import BestScore, DaysRating, Rating, SoloRating
+from games.models.standings import BeatenOpponent, BestScore, DaysRating, Rating, SoloRating
 
 __all__ = [
     "Alert",
     "AlertKind",
+    "BeatenOpponent",
     "BestScore",
     "Block",
     "Connection",

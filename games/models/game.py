@@ -10,11 +10,11 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from games.base.translation import fill
+from games.base.translation import fill, in_english
 from games.engine import Mark, Position, Variant, parse_fen
 from games.engine.symmetry import canonical_line
+from games.models.creatures import CREATURE_BY_CHOICE, Creature
 from games.models.game_choices import (
-    LEVEL_NAMES,
     MARK_NAMES,
     MATCH_ME,
     MATCH_ME_NAME,
@@ -132,6 +132,13 @@ class Game(models.Model):
     level = models.PositiveSmallIntegerField(null=True, blank=True)
     matched = models.BooleanField(
         default=False, db_default=False, help_text="Against Match me. The level is the nearest."
+    )
+    creature = models.CharField(
+        max_length=12,
+        blank=True,
+        default="",
+        db_default="",
+        help_text="An opponent between two levels. The level is the lower.",
     )
     # These four are private, as the solo rating is.
     opponent_rating = models.SmallIntegerField(null=True, blank=True, help_text="The computer's")
@@ -333,7 +340,11 @@ class Game(models.Model):
     @property
     def opponent(self) -> Opponent | None:
         """The computer, as it was chosen."""
-        return MATCH_ME if self.matched else self.level
+        return MATCH_ME if self.matched else self.creature or self.level
+
+    @property
+    def named_opponent(self) -> Creature | None:
+        return CREATURE_BY_CHOICE.get(self.opponent or "")
 
     def player(self, mark: Mark) -> Player | None:
         return self.x if mark is Mark.X else self.o
@@ -367,21 +378,27 @@ class Game(models.Model):
 
     def name_of(self, mark: Mark) -> StrOrPromise:
         match self.stand_in(mark):
-            case StandIn.COMPUTER if self.matched:
-                return _("Computer, Match me")
+            case StandIn.COMPUTER if self.named_opponent:
+                return self.named_opponent.seat_name
             case StandIn.COMPUTER:
-                return fill(_("Computer, level %(level)d"), level=self.level)
+                return _("Computer, Match me")
             case StandIn.SIDE:
                 return fill(_("Player %(side)s"), side=mark.name)
             case StandIn.ANONYMOUS:
                 return ANONYMOUS
         return str(self.tags.get(mark.name) or self.player(mark))
 
+    def recorded_name(self, mark: Mark) -> str:
+        """As programs read it: in snapshots, records and downloads."""
+        if self.computer_side == mark and isinstance(self.opponent, int):
+            return f"Computer, level {self.level}"
+        return in_english(self.name_of(mark))
+
     @property
     def level_name(self) -> StrOrPromise:
         if self.matched:
             return MATCH_ME_NAME
-        return LEVEL_NAMES[self.level] if self.level else ""
+        return self.named_opponent.level_name if self.named_opponent else ""
 
     def away_since(self, mark: Mark) -> datetime | None:
         return self.x_away_since if mark is Mark.X else self.o_away_since

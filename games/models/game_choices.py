@@ -1,7 +1,7 @@
 """The values of a game's fields, and their names."""
 
 from enum import StrEnum
-from typing import Final, Literal
+from typing import Final
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -21,7 +21,8 @@ MATCH_ME: Final = "match"
 # Translators: the computer opponent that plays at the player's own strength.
 MATCH_ME_NAME = _("Match me")
 
-Opponent = int | Literal["match"]
+#: A level, the key of a creature between two levels, or Match me.
+Opponent = int | str
 
 
 class Mode(models.TextChoices):

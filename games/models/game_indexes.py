@@ -24,7 +24,7 @@ def _indexes_of_seat(side: Mark) -> list[models.Index]:
     """A player may have tens of thousands of games, so no page may read all their rows."""
     seat, other = side.value, side.other.value
     filters = map(F, ("mode", "variant", "result", other))
-    tallied = ["mode", "result", "level", "matched", "given_plies", "start", other]
+    tallied = ["mode", "result", "level", "creature", "matched", "given_plies", "start", other]
     return [
         models.Index(fields=[seat, "-created_at"], name=f"games_as_{seat}"),
         models.Index(F(seat), PLAYED_AT.desc(), *filters, name=f"played_as_{seat}"),

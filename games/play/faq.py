@@ -15,9 +15,9 @@ def questions_and_answers(site_name: str) -> list[tuple[str, str]]:
         (
             _("Can I play against the computer?"),
             _(
-                "Yes, at five levels: from Beginner, which a child can beat, to Master, which "
-                "taught itself by playing against itself. Or choose Match me, which finds your "
-                "level and plays at it. Take X or O. Hints and undo are free."
+                "Yes, as twelve opponents: from Snail at level 1, which a child can beat, to "
+                "Dragon at level 5, which taught itself by playing against itself. Or choose Match "
+                "me, which finds your level and plays at it. Take X or O. Hints and undo are free."
             ),
         ),
         (

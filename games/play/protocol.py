@@ -94,7 +94,7 @@ class Seat(msgspec.Struct, frozen=True):
     @classmethod
     def of(cls, game: Game, side: Mark, clock: Clock, now: datetime) -> Self:
         return cls(
-            name=in_english(game.name_of(side)),
+            name=game.recorded_name(side),
             stand_in=game.stand_in(side),
             clock_ms=clock.remaining_ms(side, now) if game.time_control else None,
             away=game.away_since(side) is not None,
@@ -123,6 +123,7 @@ class Snapshot(Message, frozen=True):
     computer_side: str | None
     level: int | None
     level_name: str | None
+    creature: str | None
     matched: bool
     assisted: bool
     replied_on_device: bool
@@ -159,6 +160,7 @@ class Snapshot(Message, frozen=True):
             computer_side=game.computer_side or None,
             level=game.level,
             level_name=in_english(game.level_name) or None,
+            creature=game.creature or None,
             matched=game.matched,
             assisted=game.assisted,
             replied_on_device=game.replied_on_device,

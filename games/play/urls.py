@@ -1,10 +1,11 @@
 from django.urls import path
 
-from games.play.views import games, guide, uploads
+from games.play.views import games, guide, opponents, uploads
 
 urlpatterns = [
     path("games/", guide.catalogue, name="catalogue"),
     path("games/ultimate-tic-tac-toe/", guide.game_page, name="game-page"),
+    path("opponents/", opponents.opponents, name="opponents"),
     path("play/", games.new_game, name="new-game"),
     path("play/upload/", uploads.upload, name="upload"),
     path("play/solo/", games.solo),

@@ -11,6 +11,7 @@ from django.utils.translation import ngettext_lazy
 from games.base.lookalikes import skeleton
 from games.base.refusals import Refusal, RefusalError
 from games.base.text import clean_text, normalize_text
+from games.models.creatures import CREATURES
 from games.models.player import LONGEST_NAME, SHORTEST_NAME
 from games.players.word_filter import require_allowed_words
 
@@ -31,7 +32,7 @@ _ANIMALS = _(
     "Wolf Wren"
 )
 _RESERVED = ["Anonymous", "Computer", "Computer level", "Admin", "Administrator", "Moderator"]
-_RESERVED += ["Computer Match me"]
+_RESERVED += ["Computer Match me", *(f"Computer {creature.key}" for creature in CREATURES)]
 
 
 def friendly_name() -> str:

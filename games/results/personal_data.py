@@ -1,8 +1,8 @@
 """This feature's part of a player's download."""
 
-from games.base.translation import in_english
 from games.engine import Mark
 from games.models import DaysRating, Game, Player, Rating, SoloRating
+from games.results.queries.opponents import beaten_by
 
 
 def personal_data(player: Player) -> dict[str, object]:
@@ -17,6 +17,7 @@ def personal_data(player: Player) -> dict[str, object]:
         "best_scores": list(
             player.best_scores.values("variant", "level", "moves", "game", "set_at")
         ),
+        "opponents_beaten": [creature.key for creature in beaten_by(player)],
         "games": [_game(game, player) for game in games.iterator()],
     }
 
@@ -29,7 +30,7 @@ def _game(game: Game, player: Player) -> dict[str, object]:
         "your_sides": game.seats_of(player.pk),
         **{
             side.value: {
-                "name": in_english(game.name_of(side)),
+                "name": game.recorded_name(side),
                 "rating": game.rating_label(side),
                 "rating_change": game.rating_change(side),
             }

@@ -54,7 +54,7 @@ def test_a_history_entry_says_how_the_game_went():
     text = text_of(page)
     assert "<i>Lynx</i> 1500? Lost by resignation as O · rating −162" in text
     assert f"Standard · 5+3 · 1 move {game.created_at.day} {game.created_at:%b %Y} Replay" in text
-    assert "Computer, level 3 Unfinished as X Most boards wins" in text
+    assert "Computer, level 3 (Owl) Unfinished as X Most boards wins" in text
     assertContains(page, 'class="diagram"', count=2)
     assertContains(page, ">Continue<", count=1)
     assertNotContains(page, "You are a guest")

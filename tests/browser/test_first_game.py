@@ -135,9 +135,9 @@ def test_from_one_tap_through_a_loss_and_its_key_moments_to_a_win(new_visitor, s
     expect(button(page, "Share")).to_be_hidden()
 
     open_position(page, server, NEARLY_OVER, "Play the computer")
-    win(page, "Play level 3")
-    button(page, "Play level 3").tap()
-    expect(page.locator(".seat.top")).to_contain_text("Computer, level 3")
+    win(page, "Play Spider")
+    button(page, "Play Spider").tap()
+    expect(page.locator(".seat.top")).to_contain_text("Computer (Spider)")
 
 
 def test_with_no_connection_too(new_visitor, server, new_games, expected_errors):

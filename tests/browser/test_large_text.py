@@ -127,7 +127,7 @@ def test_every_other_page_fits(phone, server):
     button(phone, "Set up").press("Enter")
     expect(button(phone, "Analyse")).to_be_visible()
     expect_to_fit_each_size(phone)
-    check("/puzzles/themes/")
+    check("/puzzles/themes/", "/opponents/")
     check("/accounts/login/", "/accounts/signup/", "/accounts/inactive/", "/accounts/recover/")
     sign_up(phone, uuid4().hex)
     expect_to_fit_each_size(phone)

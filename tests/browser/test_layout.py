@@ -24,7 +24,7 @@ from tests.browser.pages import (
     touch_screen,
 )
 
-PAGES = ["/", "/games/", GAME_PAGE, "/insights/", "/offline/", "/nowhere/"]
+PAGES = ["/", "/games/", GAME_PAGE, "/opponents/", "/insights/", "/offline/", "/nowhere/"]
 MID_GAME = "e9 i3 c3 c4 d5 e5 e3 c5 e6 f7 g2 b3 c6 f1 a4 d4 d3 c9 i2 b5 d7 g5 f3 c1"
 
 

@@ -42,7 +42,7 @@ def test_a_whole_game_against_the_computer_by_touch_on_a_phone(new_visitor, serv
 
     expect(page.locator(".board")).to_have_attribute("data-result", "o")
     expect(page.locator("#announcer")).to_contain_text("The computer wins. Three boards in a line")
-    expect(button(page, "Play level 4")).to_be_in_viewport(ratio=1)
+    expect(button(page, "Play Bear")).to_be_in_viewport(ratio=1)
     assert server.sql("SELECT result, assisted FROM games_game WHERE id = ?", game) == [("o", 0)]
     expect_accessible(page)
 

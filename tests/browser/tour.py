@@ -71,6 +71,9 @@ def win_alone(page, site):
     play(page, last)
     expect_text(page.locator(".next-step"), "Share")
     fill_in_insights(page, site, game_id(page))
+    page.goto("/opponents/")
+    page.locator("[data-opponent=moth] button").click()
+    game_id(page)
 
     start_game(page, "Play the computer", "Match me")
     press(page, "Resign")
@@ -84,7 +87,7 @@ def win_alone(page, site):
 
 
 def play_offline(page):
-    for name in "home", "game-page", "learn", "puzzles":
+    for name in "home", "game-page", "opponents", "learn", "puzzles":
         page.goto(f"/offline/{name}/")
     expect_text(page.locator(".verdict-title"), "No puzzles are left")
     page.goto("/offline/play/?mode=computer&side=o")

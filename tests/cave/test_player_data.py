@@ -49,6 +49,7 @@ def alert():
 #: For each table, what a row needs besides its players.
 ROWS = {
     games.Alert: alert,
+    games.BeatenOpponent: lambda: {"creature": "moth"},
     games.BestScore: lambda: {"level": 1, "moves": 20, "game": online_game(), "set_at": NOW},
     games.Block: lambda: {"kind": "mute"},
     games.DaysRating: lambda: {"played_at": NOW},

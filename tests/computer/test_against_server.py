@@ -59,6 +59,12 @@ def test_the_rungs_between_the_glancing_levels_see_the_same_merits(positions, ru
     assert merits == [merits_in(rung.style.think(position)) for position in sample]
 
 
+def test_every_creature_is_the_same_rung():
+    named = [rung for rung in RUNGS if rung.creature]
+    found = ask(question("rung", Position(), level=rung.creature) for rung in named)
+    assert [RUNGS[index] for index in found] == named
+
+
 def test_every_rating_finds_the_same_rung():
     cases = [(rating, variant) for rating in range(0, 3500, 5) for variant in Variant]
     found = ask(question("rung", Position(v), level={"rating": rating}) for rating, v in cases)

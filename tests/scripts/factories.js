@@ -7,6 +7,14 @@ export const WON_BY_O = JSON.parse(vectors.split("\n")[0]).moves.split(" ");
 
 export const seat = (name, facts) => ({ name, stand_in: null, claimable_in_ms: null, ...facts });
 
+/** A part of what a page is told of them. */
+export const OPPONENTS = [
+  { choice: 1, level: 1, name: "Snail", seat: "Computer, level 1 (Snail)", rank: "Beginner" },
+  { choice: "moth", level: 1, name: "Moth", seat: "Computer (Moth)", rank: "" },
+  { choice: 2, level: 2, name: "Bat", seat: "Computer, level 2 (Bat)", rank: "Casual" },
+  { choice: 3, level: 3, name: "Owl", seat: "Computer, level 3 (Owl)", rank: "Club" },
+];
+
 export const AGAINST_COMPUTER = {
   mode: "computer",
   computer_side: "o",

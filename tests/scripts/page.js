@@ -3,6 +3,7 @@
 import { beforeEach, mock } from "node:test";
 
 import { offlineCache, outbox } from "../../games/static/base/player-store.js";
+import { OPPONENTS } from "./factories.js";
 
 function emptyStorage() {
   const items = new Map();
@@ -22,7 +23,8 @@ export function pass(ms) {
 }
 
 const documentElement = { lang: "en", dataset: {}, hasAttribute: () => false };
-globalThis.document = { documentElement, cookie: "" };
+const pageData = { "#opponents": { textContent: JSON.stringify(OPPONENTS) } };
+globalThis.document = { documentElement, cookie: "", querySelector: (id) => pageData[id] ?? null };
 globalThis.navigator ??= { languages: ["en"] };
 globalThis.addEventListener = () => {};
 globalThis.HTMLElement = class {};

@@ -11,6 +11,7 @@ from django.utils import timezone
 from games.models import Game, Player, Review, SoloRating
 from games.play.actions.finish import resign
 from games.play.awaiting import awaiting
+from games.results.queries.opponents import beaten_by
 from tests.upgrade.releases import RELEASE_2
 from tests.vectors import GAMES
 
@@ -50,6 +51,34 @@ def test_a_game_against_match_me_that_has_cost_a_loss_does_not_count_again(trans
     for state, game in games.items():
         resign(game.pk, now, game.x_id)
         assert (SoloRating.objects.get(player=game.x_id).rating < 640) is COUNTS[state], state
+
+
+def test_levels_that_were_beaten_with_no_help_are_marked(transactional_db):
+    now = timezone.now()
+    #: Each game's level, the player's side, the result, and its other fields.
+    games = [
+        *[(1, "x", "x", {})] * 2,
+        (1, "o", "o", {}),
+        (2, "x", "x", {"assisted": True}),
+        (2, "x", "x", {"matched": True}),
+        (3, "o", "o", {"replied_on_device": True}),
+        (4, "x", "o", {}),
+        (5, "x", "draw", {}),
+    ]
+    with models_of_release_2() as model:
+        player = model("games.Player").objects.create(name="Quiet Otter")
+        for level, side, result, fields in games:
+            model("games.Game").objects.create(
+                mode="computer",
+                variant="standard",
+                level=level,
+                computer_side="o" if side == "x" else "x",
+                result=result,
+                reason="line",
+                **dict.fromkeys(["created_at", "turn_started_at", "finished_at"], now),
+                **{side: player, **fields},
+            )
+    assert [one.key for one in beaten_by(Player.objects.get())] == ["snail", "owl"]
 
 
 def test_old_games_learn_whose_their_moves_are(transactional_db):

@@ -3,7 +3,7 @@
 /** @import { OutboxResponse } from "../base/outbox-sender.js" */
 import { toast, toastOnNextPage } from "../base/dialog.js";
 import { gettext } from "../base/i18n.js";
-import { cacheStrengths } from "../play/match-me.js";
+import { cacheReport } from "../play/cached-report.js";
 
 /** The entries whose wait has been explained. @type {Set<string>} */
 const explained = new Set();
@@ -21,7 +21,7 @@ export function reportResponse({ name, entry, answer, isStillKept }, path) {
     toast([news, answer.message].join(" "));
     return;
   }
-  if (answer.solo) cacheStrengths(answer.solo);
+  if (answer.solo) cacheReport(answer.solo);
   const isThisGame = entry.json?.id && path.startsWith(`/play/${entry.json.id}/`);
   const hasGameView = Boolean(document.querySelector(".play"));
   // An entry that is not named by its id was never shown under it, so it may arrive under any.

@@ -42,10 +42,10 @@ addEventListener("submit", ({ target, submitter }) => {
   if (target.elements.namedItem("game_id")) nameGame(target, submitter);
   // The page goes once the server has answered.
   if (target.method === "post") addEventListener("pagehide", tellOtherTabs, { once: true });
-  const chosen = [...target.querySelectorAll("input")].filter(({ checked }) => checked);
   // With no connection, the form has no other way to know what was chosen last.
-  if (target.matches(".start")) {
-    remember("start-options", Object.fromEntries(chosen.map(({ name, value }) => [name, value])));
+  if (target.matches(".start, .opponent")) {
+    const { level, side, variant } = Object.fromEntries(new FormData(target));
+    remember("start-options", { level: level ?? submitter?.getAttribute("value"), side, variant });
   }
   if (target.dataset.deletesGame) {
     for (const collection of [outbox, offlineCache])

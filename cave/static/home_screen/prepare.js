@@ -13,7 +13,7 @@ async function prepare() {
   if (mayDownloadComputer()) active?.postMessage("fetch-weights");
   await openPlayerStore();
   await flushOutbox();
-  await (await import("../play/match-me.js")).refreshStrengths();
+  await (await import("../play/cached-report.js")).refreshReport();
   const { refillStock } = await import("../training/stock.js");
   await refillStock().catch(() => {
     // With no link, the stock stays as it is.

@@ -13,7 +13,12 @@ from games.play.actions.checks import require_in_progress, seat_of
 from games.play.actions.news import leave_news
 from games.play.pace import PACES
 from games.players.actions.players import lock_players
-from games.results.actions import settle_best_score, settle_ratings, settle_solo_rating
+from games.results.actions import (
+    settle_beaten_opponent,
+    settle_best_score,
+    settle_ratings,
+    settle_solo_rating,
+)
 
 
 def finish(game: Game, now: datetime, result: str, reason: str) -> None:
@@ -25,6 +30,7 @@ def finish(game: Game, now: datetime, result: str, reason: str) -> None:
     leave_news(game)
     settle_ratings(game, now)
     settle_best_score(game)
+    settle_beaten_opponent(game)
     settle_solo_rating(game)
     if game.event:
         lock_players(*game.player_ids)  # for its scoring, and before the game's row, as all do

@@ -10,21 +10,21 @@ from django_stubs_ext import StrOrPromise
 
 from games.engine import Mark
 from games.models import Game, Mode, PaceName, Player, Result
-from games.models.creatures import CREATURE_BY_CHOICE
-from games.models.game_choices import LEVEL_NAMES, MATCH_ME, Opponent
+from games.models.creatures import BETWEEN_LEVELS, CREATURE_BY_CHOICE, CREATURES
+from games.models.game_choices import MATCH_ME, Opponent
 from games.models.game_indexes import PLAYED_AT
 from games.models.standings import RATINGS, PaceRating
 from games.ratings.glicko import Glicko
 
 RATINGS_CHARTED = 100
 _WIN, _DRAW, _LOSS = 2, 1, 0
-#: Stands for Match me among the levels.
-_MATCHED = 0
+#: The numbers that stand for Match me, and for the creatures between the levels, among the levels.
+_NUMBERS = {key: -number for number, key in enumerate([MATCH_ME, *BETWEEN_LEVELS])}
 
 
 @dataclass
 class Tally:
-    """Results against one level of the computer or Match me, or online if `level` is None."""
+    """Results against one of the computer's opponents, or online if `level` is None."""
 
     level: Opponent | None
     wins: int = 0
@@ -65,14 +65,15 @@ class RatingPoint(NamedTuple):
 
 
 def tallies_of(player: Player) -> list[Tally]:
-    """Online, each level, and Match me once it has been played.
+    """Online, each level, and each other opponent once it has been played.
 
     A game with no opponent or no result counts for nothing, and nor does one that was played on.
     """
-    tallies = {level: Tally(level) for level in (None, *LEVEL_NAMES)} | {_MATCHED: Tally(MATCH_ME)}
+    opponents = [None, *(creature.choice for creature in CREATURES), MATCH_ME]
+    tallies = {_NUMBERS[one] if isinstance(one, str) else one: Tally(one) for one in opponents}
     for level, points in _results_of(player):
         tallies[level].add(points)
-    return [tally for tally in tallies.values() if tally.games or not tally.is_matched]
+    return [tally for tally in tallies.values() if tally.games or tally.level not in _NUMBERS]
 
 
 def _results_of(player: Player) -> list[tuple[int | None, int]]:
@@ -86,7 +87,10 @@ def _results_of(player: Player) -> list[tuple[int | None, int]]:
         .values(
             "finished_at",
             against=Case(
-                When(matched=True, then=_MATCHED), default="level", output_field=IntegerField()
+                When(matched=True, then=_NUMBERS[MATCH_ME]),
+                When(creature="", then="level"),
+                *(When(creature=key, then=_NUMBERS[key]) for key in BETWEEN_LEVELS),
+                output_field=IntegerField(),
             ),
             points=Case(
                 When(result=side, then=_WIN), When(result=Result.DRAW, then=_DRAW), default=_LOSS

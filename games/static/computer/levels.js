@@ -10,10 +10,11 @@ import { ANY_BOARD, boardOfMove, State, UNDECIDED, WIN } from "./state.js";
 /** @import { ScoredMove } from "./search.js" */
 
 /**
- * @typedef {number | "strongest" | { rating: number }} Strength a level, or the nearest rung
+ * @typedef {number | string | { rating: number }} Strength a level, a creature, "strongest", or the nearest rung
  *
  * @typedef {object} Level a rung of the ladder
  * @property {number} [number] if it is one of the five levels
+ * @property {string} creature the named opponent that plays it, if any
  * @property {Record<Variant, number>} ratings
  * @property {number} expansions 0 only glances at each move
  * @property {number} greed what a glance adds to the merit of taking a board
@@ -38,7 +39,8 @@ export function findLevel(levels, wanted, variant) {
     const distance = (/** @type {Level} */ rung) => Math.abs(rung.ratings[variant] - wanted.rating);
     return levels.reduce((nearest, rung) => (distance(rung) < distance(nearest) ? rung : nearest));
   }
-  const level = wanted === "strongest" ? levels.at(-1) : levels.find((l) => l.number === wanted);
+  const isWanted = (/** @type {Level} */ rung) => [rung.number, rung.creature].includes(wanted);
+  const level = wanted === "strongest" ? levels.at(-1) : levels.find(isWanted);
   if (!level) throw new Error(`there is no level ${wanted}`);
   return level;
 }

@@ -34,7 +34,7 @@ _ENDINGS_BY_RESULT = {
     None: (Ending.ABORTED, Ending.ABANDONMENT),
 }
 _PGN_TERMINATIONS = {"time forfeit": Ending.TIME, "abandoned": Ending.ABANDONMENT}
-_COMPUTER = re.compile(r"computer(, level \d|, match me)?")
+_COMPUTER = re.compile(r"computer(, level \d|, match me| \(\w+\))?")
 
 
 def import_games(

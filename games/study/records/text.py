@@ -1,6 +1,5 @@
 """Stored games as text."""
 
-from games.base.translation import in_english
 from games.engine import Mark, Move
 from games.engine.records import Record, descriptive_tags, format_record
 from games.models import Game, Mode, Player
@@ -36,7 +35,7 @@ def tags_of(game: Game) -> dict[str, str]:
     if game.mode == Mode.IMPORTED:
         tags = descriptive_tags(game.tags)
     else:
-        tags = {side.name: in_english(game.name_of(side)) for side in Mark}
+        tags = {side.name: game.recorded_name(side) for side in Mark}
         tags |= {"Termination": game.reason, "TimeControl": game.time_control}
         tags = {name: value for name, value in tags.items() if value}
     tags |= date_tags(game.created_at, tags) | {ID_TAG: tags.get(ID_TAG) or game.pk}

@@ -10,6 +10,7 @@ import { showFriends } from "./friends.js";
 import { Link } from "./link.js";
 import { notice, renderList } from "./list.js";
 import { followLiveGames } from "./live-games.js";
+import { offerComputer } from "./meanwhile.js";
 import { showOffers } from "./offers.js";
 import { People } from "./people.js";
 import { showProfile } from "./profile.js";
@@ -46,6 +47,7 @@ showOffers(link);
 showCircles();
 showProfile(link, people);
 showChallenges(link, shareInvite);
+offerComputer(link);
 followLiveGames(link);
 link.on("state", followDaysGames);
 link.on("state", ({ challenges }) => {

@@ -29,7 +29,9 @@ def test_a_bad_name_is_refused(name):
         clean_name(name)
 
 
-@pytest.mark.parametrize("name", ["Computer, level 5", "ANONYMOUS", "ａｄｍｉｎ"])
+@pytest.mark.parametrize(
+    "name", ["Computer, level 5", "Computer (Moth)", "ANONYMOUS", "ａｄｍｉｎ"]
+)
 def test_nobody_can_pass_for_the_site(name):
     with refused("name-taken"):
         clean_name(name)

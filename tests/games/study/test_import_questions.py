@@ -187,6 +187,7 @@ def test_the_command_names_the_cause_and_takes_a_choice(tmp_path, capsys):
     ("x", "o", "side"),
     [
         ("Someone", "Computer, level 3", "x"),
+        ("Computer (Moth)", "Someone", "o"),
         ("Computer, Match me", "Someone", "o"),
         ("Someone", "quiet otter", "o"),
         ("Someone", "Someone else", ""),

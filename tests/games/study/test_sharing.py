@@ -28,7 +28,7 @@ def export(client, game):
 
 
 def essence(game):
-    names = [game.name_of(side) for side in (game.turn, game.turn.other)]
+    names = [game.recorded_name(side) for side in (game.turn, game.turn.other)]
     return game.variant, game.start, game.moves, game.result, game.reason, names
 
 

@@ -6,6 +6,7 @@ PLAYERS = {
     "catalogue": "/games/",
     "game page": "/games/ultimate-tic-tac-toe/",
     "game page in German": "/de/games/ultimate-tic-tac-toe/",
+    "opponents": "/opponents/",
     "a stored computer game": "/play/{reviewed_game}/",
     "a stored online game": "/play/{online_game}/",
     "solo report": "/play/solo/?game={reviewed_game}",

@@ -4,7 +4,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('games', '0029_indexes_for_long_histories'),
+        ('games', '0033_opponents'),
     ]
 
     operations = [

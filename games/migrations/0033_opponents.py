@@ -38,7 +38,7 @@ def index_creature(side: str, other: str) -> list[Operation]:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("games", "0029_indexes_for_long_histories")]
+    dependencies = [("games", "0032_opening_keys")]
 
     operations = [
         migrations.CreateModel(
