@@ -140,8 +140,9 @@ def solo_rating_history(player: Player, current: int) -> list[int]:
 
 def ratings_of(player: Player) -> dict[str, PaceRating]:
     """A player's online ratings, by pace."""
-    rows = {pace: model.objects.filter(player=player).first() for pace, model in RATINGS.items()}
-    return {pace: row for pace, row in rows.items() if row}
+    names = {PaceName.LIVE.value: "rating", PaceName.DAYS.value: "days_rating"}
+    joined = Player.objects.select_related(*names.values()).filter(pk=player.pk).first()
+    return {pace: getattr(joined, name) for pace, name in names.items() if hasattr(joined, name)}
 
 
 def rating_of(player_id: int, now: datetime, pace: str = PaceName.LIVE) -> Glicko:
