@@ -44,7 +44,7 @@ def test_the_cache_holds_nothing_personal_and_fetches_each_net_once(new_visitor,
     name = page.locator(".seat.bottom .seat-name").text_content()
     page.goto("/")
     pages = [path for path in page.evaluate(CACHED) if not path.startswith("/static/")]
-    assert len(pages) == 6
+    assert len(pages) == 7
     for path in pages:
         text = page.evaluate(
             "async (url) => (await caches.match(url, {ignoreVary: true})).text()",
