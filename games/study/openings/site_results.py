@@ -14,7 +14,7 @@ from games.models.game_indexes import HAS_OPENING_KEY
 LATEST_GAMES = 20_000
 #: A line is shown once it has these, without counting its busiest player or their games.
 FEWEST_GAMES, FEWEST_PLAYERS = 10, 5
-#: Exact figures would give a single game away, as the difference between two.
+#: An exact count would show each game as it came in, however busy the line.
 GAMES_STEP = 10
 
 
@@ -64,4 +64,8 @@ def _lines(games: list[_Played], letters: int) -> Iterator[tuple[str, SiteResult
 
 def _is_a_crowd(games: list[_Played]) -> bool:
     played = Counter(player for game in games for player in game.players)
-    return len(games) - max(played.values()) >= FEWEST_GAMES and len(played) > FEWEST_PLAYERS
+    if len(games) - max(played.values()) < FEWEST_GAMES or len(played) <= FEWEST_PLAYERS:
+        return False
+    # A line that is mostly one player's shows their record. Nobody can be known by a deleted one.
+    del played[None]
+    return max(played.values()) <= len(games) / 2

@@ -236,6 +236,16 @@ class TestSiteResults:
         self.play(itertools.pairwise(others[:10]))
         assert self.shown() == {}
 
+    def test_nor_is_a_crowd_in_which_most_games_are_one_players(self):
+        keen, others = guest(), [guest() for _ in range(11)]
+        self.play(itertools.pairwise(others))
+        self.play((keen, one) for one in others[:10])
+        assert self.shown().keys() == {"e5"}
+        self.play([(others[10], keen)])
+        assert self.shown() == {}
+        keen.delete()
+        assert self.shown().keys() == {"e5"}
+
     def test_nor_are_those_of_a_few_friends(self):
         self.play(itertools.permutations([guest() for _ in range(5)], 2))
         assert self.shown() == {}
