@@ -12,6 +12,7 @@ from statistics import fmean
 import pytest
 
 from games.ai import analyse
+from games.ai.book import look_up
 from games.ai.puzzles.solver import Solver
 from games.ai.review import Fact
 from games.ai.review.explain import explain
@@ -329,6 +330,11 @@ class TestFirstMove(Claims):
         kinds = set(map(first_of_its_kind, MOVES))
         worst, *_, best = sorted(kinds, key=lambda move: score(Position(variant), move))
         assert (len(kinds), best, worst) == (15, Move(CENTRE, CENTRE), Move(TOP, CENTRE))
+
+    @each_variant
+    def test_the_explorer_that_it_leads_to_agrees(self, variant):
+        ranked = [option.move for option in look_up(Position(variant)).moves]
+        assert ({ranked[0]}, set(ranked[-4:])) == (self.green, self.yellow)
 
     def test_caption(self):
         assert self.green == {Move(CENTRE, CENTRE)}

@@ -77,6 +77,11 @@ def test_links_lead_through_every_chapter_and_keep_the_addresses_language(client
     assert not Player.objects.exists()
 
 
+def test_only_the_chapter_on_the_first_moves_leads_on_to_the_explorer(client):
+    card = 'class="link-card" href="/openings/"'
+    assert [path for path in PATHS if card in client.get(path).text] == [f"{GUIDE}opening/"]
+
+
 def test_no_other_chapter_or_language_has_an_address(client):
     for path in f"{GUIDE}luck/", f"/de{GUIDE}luck/", f"/fr{GUIDE}", "/de/learn/":
         assert client.get(path).status_code == 404
