@@ -124,7 +124,8 @@ function solvedCard() {
   if (!puzzle.day) {
     return { title: gettext("Solved!"), text, tone: "good", actions: inPlaces({ again }) };
   }
-  const earlier = { label: gettext("Earlier days"), run: () => location.assign(CALENDAR_URL) };
+  const calendar = `${CALENDAR_URL}?month=${puzzle.day.slice(0, "2027-01".length)}`;
+  const earlier = { label: gettext("Earlier days"), run: () => location.assign(calendar) };
   const more = { label: gettext("More puzzles"), run: () => location.assign(puzzle.nextUrl) };
   const actions = [again, earlier, undefined, more];
   return { title: headline(progress), text, tone: "good", actions };
