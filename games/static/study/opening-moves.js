@@ -83,8 +83,8 @@ function resultsOf({ yours, site }, turn) {
   });
   const others =
     site &&
-    // Translators: The score is out of 100, and the games are at least that many.
-    gettext("On this site, %(side)s scores %(score)s in %(games)s or more games.", {
+    // Translators: The games are at least that many. Keep a word between O and a figure.
+    gettext("On this site, %(side)s scores %(score)s out of 100, in %(games)s or more games.", {
       side: turn.toUpperCase(),
       ...site,
     });
