@@ -93,7 +93,10 @@ def test_a_lone_seeker_is_offered_the_computer_and_called_from_its_game(new_visi
     button(page, "Play Bat").tap()
     alone = game_id(page)
     expect_connected(page)
-    expect(page.get_by_text("Looking for an opponent")).to_be_visible()
+    for part in page.get_by_text("Looking for an opponent"), button(page, "Cancel"):
+        expect(part).to_be_in_viewport(ratio=0.999)
+    button(page, "Menu").tap(trial=True)
+    expect_accessible(page)
     play(page, "e5")
     expect(page.locator(".moves button")).to_have_count(2)
 
