@@ -15,6 +15,7 @@ from games.engine import Variant
 from games.models import PaceName, Player
 from games.models.creatures import CREATURE_BY_CHOICE
 from games.play.actions.delete import delete_game
+from games.play.forms import StartForm
 from games.play.queries import deletable_game
 from games.players.identity import current_player
 from games.players.meeting import hidden_from
@@ -89,6 +90,7 @@ def profile(request: HttpRequest) -> HttpResponse:
             "rating": player.rating.at(timezone.now()) if hasattr(player, "rating") else Glicko(),
             "days_rating": getattr(player, "days_rating", None),
             "achievements": achievements_of(player),
+            "start_form": StartForm.as_last_used(request.session),
             "chart": LineChart([point.rating for point in points]) if points else None,
             "charted_games": len(points) - 1,
             "charted_since": points[0].at if points else None,

@@ -1,5 +1,6 @@
 """The solo rating's chart, opponents beaten and the longest streak, and who sees them."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -78,21 +79,33 @@ def test_a_guests_profile_has_all_three_and_the_next_opponent():
     page = client_of(achiever(guest())).get("/profile/")
     assert facts_on(page) == FACTS
     assert "The rating went from 1187 to 1234. Its lowest was 1187" in page.text
-    for text in "Snail beaten Moth not beaten yet Bat beaten", "Next: Spider", "Only you can see":
+    for text in "Snail beaten Moth not beaten yet Bat beaten", "Play Spider", "Only you can see":
         assert text in text_of(page)
     assert SHOW not in page.text
+
+
+def test_its_buttons_start_their_games_with_the_last_side_and_rules():
+    client = client_of(achiever(guest()))
+    client.post("/play/", {"mode": "computer", "level": 5, "side": "x", "variant": "most-boards"})
+    forms = re.findall(r'action="/play/">(.*?)</form>', client.get("/profile/").text, re.DOTALL)
+    sent = [dict(re.findall(r'name="(\w+)" value="(.*?)"', form)) for form in forms]
+    games = [Game.objects.get(pk=client.post("/play/", one).url.split("/")[-2]) for one in sent]
+    assert [(game.opponent, game.variant, game.computer_side) for game in games] == [
+        ("spider", "most-boards", "o"),
+        ("match", "most-boards", "o"),
+    ]
 
 
 def test_each_empty_part_says_what_to_do_and_a_full_one_has_no_next():
     client = client_of(player := guest())
     text = text_of(client.get("/profile/"))
-    for words in "0 of 12", "Next: Snail", "After ten games", "Solve the daily puzzle":
+    for words in "0 of 12", "Play Snail", "After ten games", "Solve the daily puzzle":
         assert words in text
     for creature in CREATURES:
         player.beaten_opponents.create(creature=creature.key)
     text = text_of(client.get("/profile/"))
     assert "every creature" in text
-    assert "Next:" not in text
+    assert "to mark one as beaten" not in text
 
 
 def test_the_chart_holds_nothing_from_before_the_rating_settled():
@@ -149,7 +162,7 @@ def test_others_see_no_rating_that_is_still_settling_and_no_prompts():
     SoloRating.objects.create(player=player, rating=1234, peak=1301, games=9)
     text = text_of(Client().get(player.get_absolute_url()))
     assert "0 of 12" in text
-    for absent in "1234", "1301", "9 of 10", "Next:", "Longest streak":
+    for absent in "1234", "1301", "9 of 10", "Play Snail", "Play Match me", "Longest streak":
         assert absent not in text
 
 

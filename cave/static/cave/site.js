@@ -43,7 +43,7 @@ addEventListener("submit", ({ target, submitter }) => {
   // The page goes once the server has answered.
   if (target.method === "post") addEventListener("pagehide", tellOtherTabs, { once: true });
   // With no connection, the form has no other way to know what was chosen last.
-  if (target.matches(".start, .opponent")) {
+  if (target.matches(".start, :has(> [data-as-last])")) {
     const { level, side, variant } = Object.fromEntries(new FormData(target));
     remember("start-options", { level: level ?? submitter?.getAttribute("value"), side, variant });
   }
