@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
 
+from django.db.models.functions import Length
 from django.utils.translation import gettext_lazy as _
 
 from games.base.refusals import Refusal, RefusalError
@@ -38,8 +39,8 @@ def require_help_allowed(player: Player | None, positions: Iterable[Position]) -
         )
 
 
-def games_helped_by(player: Player | None, positions: Iterable[Position]) -> list[Game]:
-    """The player's unfinished games that stop being unaided once these positions are analysed.
+def games_helped_by(player: Player | None, positions: Iterable[Position]) -> list[str]:
+    """The ids of the player's unfinished games that are no longer unaided once these are analysed.
 
     A position that a game has left behind is no help in it, since an undo is help already.
     """
@@ -48,8 +49,10 @@ def games_helped_by(player: Player | None, positions: Iterable[Position]) -> lis
     if not (player and asked):
         return []
     own = Game.objects.of(player.pk).filter(mode__in=[Mode.COMPUTER, Mode.SAME_DEVICE])
-    unaided = own.filter(finished_at=None, assisted=False).exclude(moves="")
-    return [game for game in unaided if _is_within_a_move(marks_after(game.moves), asked)]
+    # A player may have given up hundreds, so few rows are fetched, and little of each.
+    unaided = own.filter(finished_at=None, assisted=False).alias(plies=(Length("moves") + 1) / 3)
+    near = unaided.filter(plies__range=(min(asked) - 1, max(asked) + 1)).values_list("pk", "moves")
+    return [pk for pk, moves in near if _is_within_a_move(marks_after(moves), asked)]
 
 
 def positions_of(game: Game) -> list[Position]:

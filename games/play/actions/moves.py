@@ -106,8 +106,8 @@ def take_hint(game: Game, now: datetime, player_id: int | None, for_moves: str) 
 def mark_games_helped(player: Player | None, positions: Iterable[Position], now: datetime) -> bool:
     """Call it as help on these positions is handed over. Whether any game became assisted."""
     helped = fair_play.games_helped_by(player, positions)
-    for game in helped:
-        _mark_assisted(game.pk, now)
+    for game_id in helped:
+        _mark_assisted(game_id, now)
     return bool(helped)
 
 

@@ -20,6 +20,9 @@ PLAYERS = {
     "openings page": "/openings/",
     "openings, at the start": "/api/v1/openings/",
     "openings, in the book": "/api/v1/openings/?moves=e5,e1",
+    "openings, deep in the book": (
+        "/api/v1/openings/?variant=most-boards&moves=e5,e2,b2,b8,h8,h4,d4,d6,f6,f3"
+    ),
     "openings, past the book": "/api/v1/openings/?moves=b5,e2,b1,a7,g4,d9,i3,c8,h6,f2",
     "import page": "/import/",
     "lessons": "/learn/",
