@@ -62,6 +62,11 @@ INDEXES = [
     models.Index(fields=["created_at", "mode"], name="games_begun"),
     models.Index(fields=["deadline"], condition=Q(deadline__isnull=False), name="due"),
     # Days games can be very many, so nothing that runs often may walk through them.
-    models.Index(fields=["mode"], condition=Q(finished_at=None, pace=PaceName.LIVE), name="live"),
+    # It has every field that `in_progress` names, or PostgreSQL scans `pairs` for them.
+    models.Index(
+        fields=["mode", "result", "reason"],
+        condition=Q(finished_at=None, pace=PaceName.LIVE),
+        name="live",
+    ),
     models.Index(fields=["position_key"], condition=Q(position_key__gt=""), name="days_positions"),
 ]
