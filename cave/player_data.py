@@ -1,6 +1,10 @@
 """A player's download of all that the site holds on them. Every app's part is listed here."""
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+import io
+import json
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -29,8 +33,13 @@ def download(request: HttpRequest) -> HttpResponse:
         )
     EXPORTS.spend(player.pk)
     with slow_work(request):
-        return JsonResponse(
-            {name: value for part in PARTS for name, value in part(player).items()},
-            json_dumps_params={"indent": 2, "ensure_ascii": False},
+        data = {name: value for part in PARTS for name, value in part(player).items()}
+        # `dumps` would join a million pieces at once, and moves would wait for the GIL meanwhile.
+        text = io.TextIOWrapper(file := io.BytesIO(), "utf-8")
+        json.dump(data, text, cls=DjangoJSONEncoder, indent=2, ensure_ascii=False)
+        text.flush()
+        return HttpResponse(
+            file.getvalue(),
+            content_type="application/json",
             headers={"Content-Disposition": 'attachment; filename="my-data.json"'},
         )
