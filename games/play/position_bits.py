@@ -6,7 +6,8 @@ from itertools import chain
 from operator import xor
 
 from games.engine import MOVES, Mark, Move, Position
-from games.engine.grid import SQUARES, SYMMETRIES
+from games.engine.grid import SQUARES
+from games.engine.symmetry import ALL_SYMMETRIES
 
 #: Positions with fewer marks than this are common property.
 OPENING_PLIES = 8
@@ -52,14 +53,14 @@ def _images_of_each(position: Position, mark: Mark) -> list[tuple[Marks, ...]]:
 
 
 def _images_of_one(board: int, cell: int, mark: Mark) -> tuple[Marks, ...]:
-    return tuple(_bit(Move(image[board], image[cell]), mark) for image in SYMMETRIES)
+    return tuple(_bit(symmetry.move(Move(board, cell)), mark) for symmetry in ALL_SYMMETRIES)
 
 
 def _bit(move: Move, mark: Mark) -> Marks:
     return 1 << (move.index + len(MOVES) * (mark is Mark.O))
 
 
-_NO_MARKS = (0,) * len(SYMMETRIES)
+_NO_MARKS = (0,) * len(ALL_SYMMETRIES)
 #: Of a single mark: by its side, its board and its cell.
 _IMAGES = {
     mark: [[_images_of_one(board, cell, mark) for cell in range(9)] for board in range(9)]
