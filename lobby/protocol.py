@@ -6,6 +6,7 @@ import msgspec
 from django_stubs_ext import StrOrPromise
 from msgspec import Meta
 
+from games.engine import Variant
 from games.models import Block, Player
 from games.sockets.messages import Message, Sync
 from lobby.models import ChatLine, ChatMode, Report
@@ -124,6 +125,14 @@ class Search(Message, frozen=True):
     text: Annotated[str, Meta(max_length=40)]
 
 
+class BotReady(Message, frozen=True):
+    """What a bot plays, for as long as this socket is open."""
+
+    #: None for both.
+    variant: Variant | None = None
+    ladder: bool = False
+
+
 Change = (
     ChallengePlayer
     | QuickMatch
@@ -146,15 +155,18 @@ Change = (
     | SetBlock
     | ReportPlayer
 )
-Request = Sync | Search | Say | Change
+Request = Sync | Search | Say | BotReady | Change
+#: All that a bot may ask.
+BotRequest = Sync | BotReady | Accept | Decline | AllowChallenges
 
 
 # From the server
 
 
-class Person(msgspec.Struct, frozen=True):
+class Person(msgspec.Struct, frozen=True, omit_defaults=True):
     id: int
     name: str
+    bot: bool = False
 
 
 class ChatLineView(Message, frozen=True, tag="line"):
@@ -174,6 +186,7 @@ class ChallengeView(msgspec.Struct, frozen=True):
     incoming: bool
     other: Person | None
     terms: StrOrPromise
+    variant: str
     outcome: str | None
     pace: str
     #: The viewer's against `other`, in words.
@@ -215,6 +228,8 @@ class LiveGame(msgspec.Struct, frozen=True):
     #: It is an invitation's game, which starts once both players are there.
     waiting: bool
     opponent_away: bool
+    opponent_is_bot: bool
+    ladder: bool
 
 
 class BlockView(msgspec.Struct, frozen=True):
@@ -247,6 +262,9 @@ class RosterEntry(msgspec.Struct, frozen=True, omit_defaults=True):
     id: int
     name: str
     guest: bool = False
+    bot: bool = False
+    #: The only one that a bot plays.
+    variant: str | None = None
     rating: str | None = None
     available: bool = False
     #: They are in a live game, but can be challenged to one with days per move.
@@ -275,7 +293,10 @@ class Offers(Message, frozen=True):
 
 
 class Roster(Message, frozen=True):
-    """Who is online. `players` may hold the viewer, so viewers share a text. `others` does not."""
+    """Who is online. `players` may hold the viewer, so viewers share a text.
+
+    `others` counts neither the viewer nor bots.
+    """
 
     others: int
     search: str

@@ -6,20 +6,45 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 import pytest
+from django.contrib.auth.models import User
 from django.db import connections
 from django.test import Client
 from django.utils import timezone
 
 from games.base.refusals import RefusalError
-from games.engine import Mark
+from games.engine import Mark, Move, Variant
 from games.models import Game, Player
 from games.models.player import GUEST_KEY
 from games.play import timing
 from games.play.actions import moves, start
+from games.results.queries.ladder import ANCHORS
+from games.sockets.tokens import hash_of, new_token
 
 
 def guest(name="Quiet Otter"):
     return Player.objects.create(name=name)
+
+
+def bot(name="Deep Toe", owner=None):
+    """Its token is in `token`."""
+    if owner is None:
+        user = User.objects.create(username=f"owner-of-{name}")
+        owner = Player.objects.create(name=f"Maker {user.pk}", user=user)
+    token = new_token()
+    made = Player.objects.create(
+        name=name, owner=owner, token_hash=hash_of(token), shows_games=True
+    )
+    made.token = token
+    return made
+
+
+def ladder_game(x, o, *, variant="standard", played=""):
+    """Either side may be an anchor's key in place of a bot."""
+    side, own, other = (Mark.O, o, x) if isinstance(x, str) else (Mark.X, x, o)
+    anchors = {anchor.key: anchor for anchor in ANCHORS}
+    opponent = anchors[other] if isinstance(other, str) else other.pk
+    game = start.start_ladder_game(own.pk, side, opponent, Variant(variant), timezone.now())
+    return play(game, played)
 
 
 def client_of(player):
@@ -62,7 +87,11 @@ def play(game, played, now=None):
     game = Game.objects.with_players().get(pk=game.pk)
     for move in played.split():
         mover = game.player_id(game.turn)
-        game = moves.play_move(game.id, now or game.turn_started_at, mover, move, game.ply)
+        at = now or game.turn_started_at
+        if game.is_ladder and game.is_computers_turn:
+            game = moves.play_computer_move(game.id, at, Move.parse(move), game.version)
+        else:
+            game = moves.play_move(game.id, at, mover, move, game.ply)
     return game
 
 

@@ -37,7 +37,9 @@ class Socket:
         headers = [(b"host", host.encode())]
         if origin:
             headers.append((b"origin", origin.encode()))
-        if player:
+        if player and player.is_bot:
+            headers.append((b"authorization", f"Bearer {player.token}".encode()))
+        elif player:
             session = (await db(client_of, player)).cookies["sessionid"].value
             headers.append((b"cookie", f"sessionid={session}".encode()))
         communicator = WebsocketCommunicator(sockets, path, headers)

@@ -5,9 +5,11 @@ from channels.middleware import BaseMiddleware
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 
+from games.sockets.tokens import token_in
+
 
 class SameOriginOnly(BaseMiddleware):
-    """Refuse a socket unless one of the site's own pages opened it.
+    """Refuse a socket unless one of the site's own pages opened it, or a bot.
 
     Channels' own validator ignores the port, but cookies do not: it would let any other
     server on the same host play as the visitor.
@@ -15,7 +17,10 @@ class SameOriginOnly(BaseMiddleware):
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
         headers = {name: value.decode("latin-1").lower() for name, value in scope["headers"]}
-        if _is_own_origin(headers.get(b"origin", ""), headers.get(b"host", "")):
+        origin, host = headers.get(b"origin", ""), headers.get(b"host", "")
+        is_bot = token_in(scope) is not None  # its cookies are ignored
+        is_own_host = validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
+        if is_own_host and (is_bot or _is_origin_of(host, origin)):
             return await super().__call__(scope, receive, send)
         return await refuse_socket(scope, receive, send)
 
@@ -26,9 +31,8 @@ async def refuse_socket(scope: Any, receive: Any, send: Any) -> None:
     await send({"type": "websocket.close"})
 
 
-def _is_own_origin(origin: str, host: str) -> bool:
+def _is_origin_of(host: str, origin: str) -> bool:
     try:
-        same = urlsplit(origin).netloc == host
+        return urlsplit(origin).netloc == host
     except ValueError:
         return False
-    return same and validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)

@@ -23,6 +23,7 @@ class Refusal(Enum):
     GAME_OVER = "game-over", HTTPStatus.BAD_REQUEST
     TOO_LARGE = "too-large", HTTPStatus.REQUEST_ENTITY_TOO_LARGE
     NO_PLAYER = "no-player", HTTPStatus.FORBIDDEN
+    BAD_TOKEN = "bad-token", HTTPStatus.FORBIDDEN
     BANNED = "banned", HTTPStatus.FORBIDDEN
     MUTED = "muted", HTTPStatus.FORBIDDEN
     NOT_SEATED = "not-seated", HTTPStatus.FORBIDDEN

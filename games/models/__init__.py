@@ -14,7 +14,14 @@ from games.models.progress import (
     PuzzleRating,
 )
 from games.models.review import Review
-from games.models.standings import BeatenOpponent, BestScore, DaysRating, Rating, SoloRating
+from games.models.standings import (
+    BeatenOpponent,
+    BestScore,
+    DaysRating,
+    LadderRating,
+    Rating,
+    SoloRating,
+)
 
 __all__ = [
     "Alert",
@@ -28,6 +35,7 @@ __all__ = [
     "DaysRating",
     "Ending",
     "Game",
+    "LadderRating",
     "LearntRating",
     "Mode",
     "MutedAlert",

@@ -180,6 +180,12 @@ class Game(models.Model):
         max_length=12, blank=True, default="", db_default="", help_text="The id of its tournament"
     )
     rated = models.BooleanField(default=False)
+    with_bot = models.BooleanField(default=False, db_default=False, help_text="In either seat")
+    is_ladder = models.BooleanField(
+        default=False,
+        db_default=False,
+        help_text="It moves bots' ratings. The computer may hold a seat, as an anchor.",
+    )
     x_rating = models.SmallIntegerField(null=True, blank=True, help_text="As the game began")
     o_rating = models.SmallIntegerField(null=True, blank=True)
     x_provisional = models.BooleanField(default=False)
@@ -293,7 +299,7 @@ class Game(models.Model):
 
     def set_opening_key(self) -> None:
         """Call it as the game ends."""
-        if self.result and not self.is_played_on:
+        if self.result and not (self.is_played_on or self.is_ladder):
             self.opening_key = canonical_line(self.moves.replace(" ", "")[:OPENING_KEY_LETTERS])
 
     @property
@@ -306,8 +312,11 @@ class Game(models.Model):
 
     @property
     def is_under_way(self) -> bool:
-        """Whether both sides have come and moved. Until then, leaving is free."""
-        return self.ply >= 2 and not self.waits_until
+        """Whether both sides have come and moved. Until then, leaving is free.
+
+        It never is on the ladder, where a bot could pick its sides that way.
+        """
+        return self.is_ladder or (self.ply >= 2 and not self.waits_until)
 
     @property
     def days_per_move(self) -> int | None:
@@ -351,6 +360,10 @@ class Game(models.Model):
 
     def player_id(self, mark: Mark) -> int | None:
         return self.x_id if mark is Mark.X else self.o_id
+
+    def is_bot(self, mark: Mark) -> bool:
+        player = self.player(mark) if self.with_bot else None
+        return bool(player and player.is_bot)
 
     def seats_of(self, player_id: int | None) -> list[Mark]:
         return [mark for mark in Mark if player_id and self.player_id(mark) == player_id]

@@ -22,6 +22,8 @@ LONGEST_REASON = 200
 ANONYMOUS = _("Anonymous")
 #: Where a session keeps its guest's id.
 GUEST_KEY = "guest"
+#: Accounts and bots, whose names nobody else may take.
+_HOLDS_NAME = Q(user__isnull=False) | Q(owner__isnull=False)
 
 
 def today() -> date:
@@ -30,24 +32,31 @@ def today() -> date:
 
 class PlayerQuerySet(models.QuerySet["Player"]):
     def guests(self) -> "PlayerQuerySet":
-        return self.filter(user=None, merged_into=None)
+        return self.filter(user=None, owner=None, merged_into=None)
 
     def accounts(self) -> "PlayerQuerySet":
         return self.filter(user__isnull=False)
+
+    def people(self) -> "PlayerQuerySet":
+        return self.filter(owner=None)
+
+    def bots(self) -> "PlayerQuerySet":
+        return self.filter(owner__isnull=False)
 
     def named_like(self, name: str) -> "PlayerQuerySet":
         return self.filter(Q(name_skeleton=skeleton(name)) | Q(name_key=name_key(name)))
 
     def accounts_named_like(self, name: str) -> "PlayerQuerySet":
-        # Each half says that it means accounts, or SQLite passes over their partial indexes.
-        accounts = self.accounts()
+        """A bot's account counts too."""
+        # Each half repeats the condition, or SQLite passes over their partial indexes.
+        accounts = self.filter(_HOLDS_NAME)
         by_skeleton = accounts.filter(name_skeleton=skeleton(name)).values("pk")
         by_key = accounts.filter(name_key=name_key(name)).values("pk")
         return self.filter(pk__in=by_skeleton.union(by_key))
 
 
 class Player(models.Model):
-    """Someone who plays here: a guest, or the holder of an account."""
+    """Someone who plays here: a guest, the holder of an account, or such a person's bot."""
 
     class ChallengesFrom(models.TextChoices):
         ANYONE = "anyone", _("Anyone")
@@ -59,6 +68,24 @@ class Player(models.Model):
     )
     merged_into = models.ForeignKey(
         "self", models.CASCADE, null=True, blank=True, related_name="former_guests"
+    )
+    owner = models.ForeignKey(
+        "self",
+        models.CASCADE,
+        null=True,
+        blank=True,
+        editable=False,
+        related_name="bots",
+        db_index=False,
+        help_text="The account that answers for a bot",
+    )
+    token_hash = models.CharField(
+        max_length=64,
+        blank=True,
+        default="",
+        db_default="",
+        editable=False,
+        help_text="Of a bot's token. Empty once that is revoked.",
     )
     name = models.CharField(max_length=LONGEST_NAME)
     name_key = models.TextField(editable=False)
@@ -123,17 +150,19 @@ class Player(models.Model):
                 for end in ("banned_until", "muted_until")
             ),
             models.Index(fields=["merged_into", "created_at"], name="players_made"),
+            models.Index(fields=["owner"], condition=Q(owner__isnull=False), name="bots"),
+            models.Index(fields=["token_hash"], condition=Q(owner__isnull=False), name="tokens"),
             models.Index(
                 fields=["id"], condition=Q(wants_report_alerts=True), name="wants_report_alerts"
             ),
         ]
         constraints = [
             models.UniqueConstraint(
-                fields=["name_key"], condition=Q(user__isnull=False), name="account_name_is_unique"
+                fields=["name_key"], condition=_HOLDS_NAME, name="account_name_is_unique"
             ),
             models.UniqueConstraint(
                 fields=["name_skeleton", "namesake_number"],
-                condition=Q(user__isnull=False),
+                condition=_HOLDS_NAME,
                 name="account_name_looks_unique",
             ),
         ]
@@ -150,7 +179,11 @@ class Player(models.Model):
 
     @property
     def is_guest(self) -> bool:
-        return self.user_id is None
+        return self.user_id is None and not self.is_bot
+
+    @property
+    def is_bot(self) -> bool:
+        return self.owner_id is not None
 
     def ban_refusal(self) -> RefusalError:
         what = _("A moderator has banned you from playing here.")

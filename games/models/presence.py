@@ -3,6 +3,7 @@
 from django.db import models
 
 from games.models.game import Game
+from games.models.game_choices import VARIANT_NAMES
 from games.models.player import Player
 
 
@@ -34,6 +35,15 @@ class Connection(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="connections")
     in_lobby = models.BooleanField(default=False, help_text="It can tell them of a new game")
     hidden = models.BooleanField(default=False, db_default=False, help_text="Its tab is")
+    only_variant = models.CharField(
+        max_length=11,
+        choices=VARIANT_NAMES,
+        blank=True,
+        default="",
+        db_default="",
+        help_text="Of a bot that cannot play both",
+    )
+    seeks_ladder = models.BooleanField(default=False, db_default=False, help_text="Its bot does")
     opened_at = models.DateTimeField()
     revoked = models.BooleanField(default=False, help_text="Its process must close it")
 

@@ -1,5 +1,6 @@
 """Ratings, best scores and opponents beaten. Only the actions of games.results write them."""
 
+from dataclasses import astuple
 from datetime import datetime, timedelta
 
 from django.db import models
@@ -15,22 +16,17 @@ from games.ratings.solo import Solo
 RATING_PERIOD = timedelta(days=5)
 
 
-class PaceRating(models.Model):
-    """An account's online rating at one pace, as it stood after its last rated game."""
+class GlickoRating(models.Model):
+    """A rating as it stood after its last game."""
 
-    player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
     rating = models.FloatField(default=Glicko.rating)
     deviation = models.FloatField(default=Glicko.deviation)
     volatility = models.FloatField(default=Glicko.volatility)
     games = models.PositiveIntegerField(default=0)
-    opponents = models.PositiveIntegerField(default=0, help_text="Different ones, in those games")
     played_at = models.DateTimeField()
 
     class Meta:
         abstract = True
-
-    def __str__(self) -> str:
-        return f"{self.player}: {self.rating:.0f}"
 
     @property
     def label(self) -> str:
@@ -40,6 +36,28 @@ class PaceRating(models.Model):
     def at(self, now: datetime) -> Glicko:
         rested = max(0, (now - self.played_at) / RATING_PERIOD)
         return Glicko(self.rating, self.deviation, self.volatility).after_rest(rested)
+
+    def count_game(self, opponent: Glicko, points: float, now: datetime) -> int:
+        """Change it in memory, and return the change as players see it."""
+        before = self.at(now)
+        after = before.after_games([(opponent, points)])
+        self.rating, self.deviation, self.volatility = astuple(after)
+        self.games += 1
+        self.played_at = now
+        return round(after.rating) - round(before.rating)
+
+
+class PaceRating(GlickoRating):
+    """An account's online rating at one pace."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
+    opponents = models.PositiveIntegerField(default=0, help_text="Different ones, in those games")
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return f"{self.player}: {self.rating:.0f}"
 
 
 class Rating(PaceRating):
@@ -61,6 +79,23 @@ RATINGS: dict[str, type[Rating] | type[DaysRating]] = {
     PaceName.LIVE: Rating,
     PaceName.DAYS: DaysRating,
 }
+
+
+class LadderRating(GlickoRating):
+    """A bot's rating among bots, in one variant."""
+
+    player = models.ForeignKey(
+        Player, models.CASCADE, related_name="ladder_ratings", db_index=False
+    )
+    variant = models.CharField(max_length=11, choices=VARIANT_NAMES)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "variant"], name="one_ladder_rating")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player}: {self.rating:.0f} in {self.variant}"
 
 
 class SoloRating(models.Model):

@@ -59,10 +59,9 @@ async def _reply(game: Game) -> None:
         search = partial(choose_move_at, game.position, rating)
     else:
         search = partial(choose_move, game.position, game.level)
+    priority = Priority.LADDER if game.is_ladder else Priority.REPLY
     try:
-        move = await asyncio.wrap_future(
-            pool.submit(search, game.x_id or game.o_id, Priority.REPLY)
-        )
+        move = await asyncio.wrap_future(pool.submit(search, game.x_id or game.o_id, priority))
     except Exception:
         logger.exception("The search failed in game %s, so any legal move is played", game.id)
         move = random.choice(game.position.legal_moves)

@@ -34,6 +34,7 @@ _load_batched = Batched(load_games)
 
 class GameConsumer(PlayerSocket):
     requests = msgspec.json.Decoder(protocol.Request)
+    admits_bots = True
 
     #: The newest version of the game that this socket has sent.
     version = -1

@@ -33,7 +33,7 @@ async def correct_seats() -> None:
 
     A days game is corrected when either of its players next opens it.
     """
-    await database_sync_to_async(seats.update_seats)(pace.keeping_players_busy(), timezone.now())
+    await database_sync_to_async(seats.update_seats)(pace.in_progress_at(pace.LIVE), timezone.now())
 
 
 async def repair_lost_broadcasts() -> None:
@@ -68,8 +68,8 @@ async def send_beats() -> None:
 @database_sync_to_async
 def _claim_computer_turns() -> list[Game]:
     now = timezone.now()
-    overdue = Game.objects.filter(mode=Mode.COMPUTER, deadline__lte=now)
-    return [game for game in overdue if claim_computer_turn(game, now)]
+    overdue = Game.objects.filter(deadline__lte=now).exclude(computer_side="")
+    return [game for game in overdue if game.is_computers_turn and claim_computer_turn(game, now)]
 
 
 @database_sync_to_async

@@ -61,7 +61,8 @@ def in_progress_at(pace: Pace) -> GameQuerySet:
 
 
 def keeping_players_busy() -> GameQuerySet:
-    return in_progress_at(LIVE)
+    """Not the ladder's, or a bot that is on it could never be challenged."""
+    return in_progress_at(LIVE).filter(is_ladder=False)
 
 
 def barring_all_help() -> GameQuerySet:

@@ -83,6 +83,7 @@ Request = Sync | Hint | Visibility | Change
 
 class Seat(msgspec.Struct, frozen=True):
     name: str
+    bot: bool
     stand_in: str | None
     clock_ms: int | None
     away: bool
@@ -95,6 +96,7 @@ class Seat(msgspec.Struct, frozen=True):
     def of(cls, game: Game, side: Mark, clock: Clock, now: datetime) -> Self:
         return cls(
             name=game.recorded_name(side),
+            bot=game.is_bot(side),
             stand_in=game.stand_in(side),
             clock_ms=clock.remaining_ms(side, now) if game.time_control else None,
             away=game.away_since(side) is not None,
@@ -128,6 +130,7 @@ class Snapshot(Message, frozen=True):
     assisted: bool
     replied_on_device: bool
     rated: bool
+    ladder: bool
     days_per_move: int | None
     result: str | None
     reason: str | None
@@ -165,6 +168,7 @@ class Snapshot(Message, frozen=True):
             assisted=game.assisted,
             replied_on_device=game.replied_on_device,
             rated=game.rated,
+            ladder=game.is_ladder,
             days_per_move=game.days_per_move,
             result=game.result or None,
             reason=game.reason or None,

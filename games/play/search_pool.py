@@ -30,7 +30,8 @@ class Priority(IntEnum):
     REPLY = 0  # never refused: there is at most one for each game
     ADVICE = 1  # a hint, or the analysis board
     REVIEW = 2
-    BACKGROUND = 3  # a review that no page is waiting to show
+    LADDER = 3  # an anchor's reply to a bot, which is never refused either
+    BACKGROUND = 4  # a review that no page is waiting to show
 
 
 class SearchPool:
@@ -54,7 +55,8 @@ class SearchPool:
     def submit(self, search: Callable[[], T], player: Hashable, priority: Priority) -> Future[T]:
         future: Future[T] = Future()
         with self._lock:
-            if priority is not Priority.REPLY and self._is_full_for(player, priority):
+            is_reply = priority in (Priority.REPLY, Priority.LADDER)
+            if not is_reply and self._is_full_for(player, priority):
                 raise RefusalError(Refusal.COMPUTER_BUSY, COMPUTER_IS_BUSY)
             self._waiting[priority].setdefault(player, deque()).append((search, future))
         self._threads.submit(self._run_all)

@@ -43,8 +43,8 @@ def end_turn(
 
 
 def move_due_at(game: Game) -> datetime | None:
-    """When it is too late for the next move of an online game."""
-    if not (pace := pace_of(game)):
+    """When it is too late for the next move of an online game. Never, for the computer's."""
+    if game.is_computers_turn or not (pace := pace_of(game)):
         return None
     if game.is_under_way or pace.renews_clock:
         return clock_of(game).flag_falls_at

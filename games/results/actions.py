@@ -6,11 +6,13 @@ from datetime import datetime, timedelta
 from django.db.models.functions import Length
 
 from games.engine import Mark
-from games.models import BestScore, Game, Player, SoloRating
+from games.models import BestScore, Game, LadderRating, Player, SoloRating
 from games.models.game import GameQuerySet
-from games.models.standings import RATINGS, BeatenOpponent
+from games.models.standings import RATINGS, BeatenOpponent, GlickoRating
 from games.players.actions.players import lock_players
+from games.ratings.glicko import Glicko
 from games.ratings.solo import Solo
+from games.results.queries.ladder import anchor_rating
 
 #: A game shorter than this is a token one. Two accounts could trade those in seconds.
 TOKEN_PLIES = 20
@@ -37,13 +39,32 @@ def settle_ratings(game: Game, now: datetime) -> None:
     }
     before = {side: row.at(now) for side, row in rows.items()}
     for side, row in rows.items():
-        after = before[side].after_games([(before[side.other], game.points(side))])
-        row.rating, row.deviation, row.volatility = after.rating, after.deviation, after.volatility
-        row.games += 1
         row.opponents += is_first_meeting
-        row.played_at = now
-        row.save()
-        setattr(game, f"{side}_rating_change", round(after.rating) - round(before[side].rating))
+        _count_rated_game(row, game, side, before[side.other], now)
+
+
+def settle_ladder_ratings(game: Game, now: datetime) -> None:
+    """An anchor's rating never moves."""
+    lock_players(*game.player_ids)
+    rows = {
+        side: LadderRating.objects.get_or_create(
+            player_id=player_id, variant=game.variant, defaults={"played_at": now}
+        )[0]
+        for side in Mark
+        if (player_id := game.player_id(side))
+    }
+    before = {side: row.at(now) for side, row in rows.items()}
+    if game.named_opponent:
+        before[Mark(game.computer_side)] = anchor_rating(game.named_opponent, game.variant)
+    for side, row in rows.items():
+        _count_rated_game(row, game, side, before[side.other], now)
+
+
+def _count_rated_game(
+    row: GlickoRating, game: Game, side: Mark, opponent: Glicko, now: datetime
+) -> None:
+    setattr(game, f"{side}_rating_change", row.count_game(opponent, game.points(side), now))
+    row.save()
 
 
 def _is_one_too_many(game: Game, earlier: GameQuerySet, now: datetime) -> bool:

@@ -11,18 +11,22 @@ from django.db import transaction
 from django.db.models import Q
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
-from games.base.refusals import RefusalError
+from games.base.refusals import Refusal, RefusalError
 from games.models import Connection, Player
 from games.models.player import GUEST_KEY
 from games.sockets.actions.connections import close_connections, open_connections
 from games.sockets.batches import Batched
 from games.sockets.heartbeat import this_process
+from games.sockets.tokens import hash_of
 
 
 class _Arrival(NamedTuple):
-    session_key: str
+    #: A session's key, or the hash of a bot's token.
+    key: str
     game_id: str | None
+    is_bot: bool = False
 
 
 async def admit(cookies: dict[str, str], game_id: str | None) -> Connection | None:
@@ -34,6 +38,12 @@ async def admit(cookies: dict[str, str], game_id: str | None) -> Connection | No
     return await _admit_all(_Arrival(session_key, game_id))
 
 
+async def admit_bot(token: str, game_id: str | None) -> Connection:
+    if connection := await _admit_all(_Arrival(hash_of(token), game_id, is_bot=True)):
+        return connection
+    raise RefusalError(Refusal.BAD_TOKEN, _("That token is wrong, or has been revoked."))
+
+
 @Batched
 def depart(connection_ids: list[int]) -> list[None]:
     close_connections(connection_ids, timezone.now())
@@ -42,12 +52,14 @@ def depart(connection_ids: list[int]) -> list[None]:
 
 @Batched
 def _admit_all(arrivals: list[_Arrival]) -> list[Connection | RefusalError | None]:
-    user_ids, guest_ids = _read_sessions(arrival.session_key for arrival in arrivals)
+    user_ids, guest_ids = _read_sessions(one.key for one in arrivals if not one.is_bot)
+    hashes = {one.key for one in arrivals if one.is_bot}
     with transaction.atomic():
-        players = _lock_players(user_ids, guest_ids)
-        sockets = [(players[key], game_id) for key, game_id in arrivals if key in players]
+        people, bots = _lock_players(user_ids, guest_ids, hashes)
+        found = [((bots if one.is_bot else people).get(one.key), one.game_id) for one in arrivals]
+        sockets = [(player, game_id) for player, game_id in found if player]
         opened = iter(open_connections(this_process.id, sockets, timezone.now()))
-    return [next(opened) if key in players else None for key, _ in arrivals]
+    return [next(opened) if player else None for player, _game_id in found]
 
 
 def _read_sessions(keys: Iterable[str]) -> tuple[dict[str, int], dict[str, int]]:
@@ -69,13 +81,20 @@ def _verified_user(session_key: str) -> int | None:
     return auth.get_user(request).pk
 
 
-def _lock_players(user_ids: dict[str, int], guest_ids: dict[str, int]) -> dict[str, Player]:
-    """Lock the sessions' players, so that a ban or a sign-in comes wholly before or after."""
+def _lock_players(
+    user_ids: dict[str, int], guest_ids: dict[str, int], hashes: set[str]
+) -> tuple[dict[str, Player], dict[str, Player]]:
+    """The people by their sessions' keys, and the bots by their tokens' hashes.
+
+    They are locked, so that a ban, a sign-in or a revoked token comes wholly before or after.
+    """
     named = Q(user__in=user_ids.values()) | Q(pk__in=guest_ids.values())
+    named |= Q(owner__isnull=False, token_hash__in=hashes)
     rows = Player.objects.filter(named, merged_into=None).order_by("pk")
     locked = list(rows.select_for_update(no_key=True))
     accounts = {player.user_id: player for player in locked}
     guests = {player.pk: player for player in locked if player.is_guest}
-    return {key: accounts[pk] for key, pk in user_ids.items() if pk in accounts} | {
+    people = {key: accounts[pk] for key, pk in user_ids.items() if pk in accounts} | {
         key: guests[pk] for key, pk in guest_ids.items() if pk in guests
     }
+    return people, {player.token_hash: player for player in locked if player.is_bot}

@@ -27,21 +27,24 @@ from games.base.refusals import Refusal, RefusalError
 from games.base.translation import known_language
 from games.models import Player
 from games.sockets import limits
-from games.sockets.admission import admit, depart
+from games.sockets.admission import admit, admit_bot, depart
 from games.sockets.broadcast import player_group
 from games.sockets.heartbeat import this_process
 from games.sockets.messages import CloseCode, Message, Refused
+from games.sockets.tokens import token_in
 
 logger = logging.getLogger(__name__)
 
 #: A client that has this many messages in a row refused for their rate is cut off.
 FLOOD = 200
+NOT_FOR_BOTS = _("A bot cannot do that.")
 
 
 class PlayerSocket(AsyncWebsocketConsumer):
     """A subclass names its `requests` and writes `opened` and `handle`."""
 
     requests: ClassVar[msgspec.json.Decoder[Any]]
+    admits_bots: ClassVar[bool] = False
     _open: ClassVar[set["PlayerSocket"]] = set()
 
     def __init__(self) -> None:
@@ -86,7 +89,9 @@ class PlayerSocket(AsyncWebsocketConsumer):
 
     async def register(self, game_id: str | None = None) -> None:
         """Learn who the player is, and count them as connected."""
-        if connection := await admit(self.scope["cookies"], game_id):
+        cookies, token = self.scope["cookies"], token_in(self.scope)
+        admission = admit(cookies, game_id) if token is None else admit_bot(token, game_id)
+        if connection := await admission:
             self.player, self.connection_id = connection.player, connection.pk
             await self.join(player_group(connection.player_id))
         else:
@@ -176,6 +181,8 @@ class PlayerSocket(AsyncWebsocketConsumer):
 
     async def _start(self, one_at_a_time: asyncio.Lock) -> None:
         try:
+            if token_in(self.scope) is not None and not self.admits_bots:
+                raise RefusalError(Refusal.NOT_ALLOWED, NOT_FOR_BOTS)
             await this_process.give_back_lost_time()
             async with one_at_a_time:
                 await self.opened()

@@ -64,10 +64,11 @@ def read_challenges(
                 id=challenge.pk,
                 kind=challenge.kind,
                 incoming=incoming,
-                other=Person(other.pk, aliases[player_id].get(other.pk, other.name))
+                other=Person(other.pk, aliases[player_id].get(other.pk, other.name), other.is_bot)
                 if other
                 else None,
                 terms=_terms_in_words(challenge, incoming=incoming),
+                variant=challenge.terms.variant,
                 outcome=challenge.outcome_at(now),
                 pace=challenge.pace,
                 score=score(player_id, other.pk).summary if other else None,

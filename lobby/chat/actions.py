@@ -45,6 +45,8 @@ def say(player_id: int, chat: str, text: str, now: datetime) -> LineEvent:
         ),
     )
     if game := Game.objects.filter(pk=chat, mode=Mode.ONLINE).of(player_id).first():
+        if game.with_bot:
+            raise RefusalError(Refusal.NOT_ALLOWED, _("There is no chat in a game against a bot."))
         readers = list(game.player_ids)
         author = lock_actor(player_id, *readers)
         _require_allowed_in_game(text, readers)

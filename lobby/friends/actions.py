@@ -25,7 +25,7 @@ def befriend(player_id: int, other_id: int, now: datetime) -> Friendship:
     lock_actor(player_id, other_id)
     if other_id == player_id:
         raise RefusalError(Refusal.NOT_ALLOWED, _("You cannot add yourself as a friend."))
-    other = Player.objects.filter(pk=other_id, banned=False).first()
+    other = Player.objects.people().filter(pk=other_id, banned=False).first()
     is_barred = Block.objects.between(player_id, other_id).exists()
     if not other or is_barred or is_hidden_from(player_id, other_id, now):
         raise RefusalError(Refusal.UNAVAILABLE, _("That player is not available."))

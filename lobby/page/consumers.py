@@ -15,8 +15,9 @@ from games.base.database import cause_of
 from games.base.ip_addresses import address_in
 from games.base.refusals import Refusal, RefusalError
 from games.players.actions.naming import lock_and_rename
+from games.sockets.actions.connections import note_bot_ready
 from games.sockets.messages import Sync
-from games.sockets.socket import PlayerSocket
+from games.sockets.socket import NOT_FOR_BOTS, PlayerSocket
 from lobby import protocol
 from lobby.base.events import LineEvent, lobby_group
 from lobby.challenges.actions import challenges, quick_match
@@ -33,6 +34,7 @@ logger = logging.getLogger(__name__)
 
 class LobbyConsumer(PlayerSocket):
     requests = msgspec.json.Decoder(protocol.Request)
+    admits_bots = True
 
     #: None until the socket knows its player.
     page: Subscriber | None = None
@@ -55,6 +57,9 @@ class LobbyConsumer(PlayerSocket):
 
     async def handle(self, request: protocol.Request) -> None:
         assert self.page
+        assert self.player
+        if self.player.is_bot and not isinstance(request, protocol.BotRequest):
+            raise RefusalError(Refusal.NOT_ALLOWED, NOT_FOR_BOTS)
         player_id, now, subject = self.page.viewer.player_id, timezone.now(), None
         if isinstance(request, Sync):
             await feed().resend(self.page)
@@ -62,6 +67,12 @@ class LobbyConsumer(PlayerSocket):
         if isinstance(request, protocol.Search):
             self.page.search = request.text
             await feed().send_rosters(self.page)
+        elif isinstance(request, protocol.BotReady):
+            if not self.player.is_bot:
+                raise RefusalError(Refusal.NOT_ALLOWED, _("Only a bot can do that."))
+            await database_sync_to_async(note_bot_ready)(
+                self.connection_id, request.variant or "", seeks_ladder=request.ladder
+            )
         elif isinstance(request, protocol.Say):
             with translation.override(self.language):  # for the word filter
                 line = await database_sync_to_async(chat.say)(

@@ -21,7 +21,8 @@ register = template.Library()
 
 @register.simple_tag
 def others_online(me: Player | None) -> int:
-    others = online_players().exclude(pk=me.pk) if me else online_players()
+    people = online_players().people()
+    others = people.exclude(pk=me.pk) if me else people
     return count_within_reach(others, me.pk if me else None, timezone.now())
 
 

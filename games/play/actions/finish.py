@@ -16,6 +16,7 @@ from games.players.actions.players import lock_players
 from games.results.actions import (
     settle_beaten_opponent,
     settle_best_score,
+    settle_ladder_ratings,
     settle_ratings,
     settle_solo_rating,
 )
@@ -28,10 +29,13 @@ def finish(game: Game, now: datetime, result: str, reason: str) -> None:
     game.offer = game.offer_by = game.position_key = ""
     game.set_opening_key()
     leave_news(game)
-    settle_ratings(game, now)
-    settle_best_score(game)
-    settle_beaten_opponent(game)
-    settle_solo_rating(game)
+    if not game.is_ladder:
+        settle_ratings(game, now)
+        settle_best_score(game)
+        settle_beaten_opponent(game)
+        settle_solo_rating(game)
+    elif result:
+        settle_ladder_ratings(game, now)
     if game.event:
         lock_players(*game.player_ids)  # for its scoring, and before the game's row, as all do
 
@@ -94,7 +98,9 @@ def enforce_deadline(game: Game, now: datetime, version: int | None = None) -> N
     """Act on an overdue game, unless it has changed since `version` and may be owed time."""
     if version not in (None, game.version):
         return
-    if game.mode != Mode.ONLINE or not game.deadline or now < game.deadline:
+    if game.mode != Mode.ONLINE or game.is_computers_turn:
+        return
+    if not game.deadline or now < game.deadline:
         return
     if timing.is_out_of_time(game, now):
         ending = (game.turn.other, Ending.TIME) if game.is_under_way else ("", Ending.ABORTED)

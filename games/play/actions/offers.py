@@ -114,6 +114,8 @@ def _require_possible(
     game: Game, now: datetime, kind: Offer, *, asker: Mark, partner: Mark
 ) -> None:
     """Refuse an offer that the game rules out. `partner` is the actor's opponent."""
+    if game.is_ladder:
+        raise RefusalError(Refusal.NOT_ALLOWED, _("There are no offers in a ladder game."))
     if kind == Offer.REMATCH:
         _require_rematch_possible(game, partner)
         return

@@ -70,7 +70,8 @@ def update_seats(games: QuerySet[Game], now: datetime) -> None:
 def _shown_wrongly(side: Mark) -> Q:
     seat = Connection.objects.filter(game=OuterRef("pk"), player=OuterRef(side.value))
     has_seen_news = Q(Exists(seat.looking()), **{f"{side}_has_news": True})
-    return (Q(Exists(seat)) ^ Q(**{f"{side}_away_since": None})) | has_seen_news
+    is_wrong = Q(Exists(seat)) ^ Q(**{f"{side}_away_since": None})
+    return (is_wrong & ~Q(computer_side=side)) | has_seen_news
 
 
 @game_action
@@ -79,7 +80,8 @@ def _mark_absences(game: Game, now: datetime) -> None:
     present = set(seated.values_list("player", flat=True))
     must_stay = pace.PACES[game.pace].keeps_players_busy
     for side in Mark:
-        here, since = game.player_id(side) in present, game.away_since(side)
+        here = game.player_id(side) in present or game.computer_side == side
+        since = game.away_since(side)
         game.set_away_since(side, None if here else since or now)
         if game.has_news(side) and seated.looking().filter(player=game.player_id(side)):
             game.set_has_news(side, has_news=False)

@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -8,7 +9,7 @@ from django.utils.translation import ngettext_lazy
 from games.base.refusals import Refusal, RefusalError
 from games.engine import Mark, Variant
 from games.models import Block, Game, Mode, Player
-from games.models.creatures import CREATURE_BY_CHOICE
+from games.models.creatures import CREATURE_BY_CHOICE, Creature
 from games.models.game import unguessable_id
 from games.models.game_choices import MATCH_ME, Opponent
 from games.play import limits, pace, timing
@@ -17,6 +18,8 @@ from games.play.queries import count_own_games
 from games.play.signals import online_game_started
 from games.players.actions.players import lock_actor, lock_players
 from games.players.meeting import names_on_meeting
+from games.ratings.glicko import Glicko
+from games.results.queries.ladder import anchor_rating, ladder_ratings
 from games.results.queries.solo import Strength, next_strength
 from games.results.queries.statistics import rating_of
 
@@ -25,7 +28,9 @@ FIRST_MOVE_SECONDS = 45
 INVITED_FIRST_MOVE_SECONDS = 300
 INVITED_GAME_WAITS = timedelta(days=1)
 RANDOM_SIDE = "random"
+LADDER_CLOCK = "1+1"
 
+_NOT_AVAILABLE = _("That player is not available.")
 _YOU_ARE_PLAYING = _("You are already in a game. Finish it first.")
 _YOUR_DAYS_GAMES = ngettext_lazy(
     "You have %(most)d game with days per move, which is the limit. Finish it first.",
@@ -127,15 +132,13 @@ def start_online_game(
         or any(player.banned or player.merged_into_id for player in players.values())
         or Block.objects.between(x_id, o_id).exists()
     ):
-        raise RefusalError(Refusal.UNAVAILABLE, _("That player is not available."))
+        raise RefusalError(Refusal.UNAVAILABLE, _NOT_AVAILABLE)
     names = names_on_meeting(x_id, o_id)
     for player in players.values():
         require_free(player, its_pace)
-    if rated and any(player.is_guest for player in players.values()):
-        raise RefusalError(
-            Refusal.NOT_ALLOWED, _("A rated game needs both players to be signed in.")
-        )
+    require_fit_for(players.values(), its_pace, rated=rated)
 
+    seated = {Mark.X: x_id, Mark.O: o_id}
     initial_ms = TimeControl.parse(time_control).initial_ms if time_control else 0
     waits_for_both = by_invitation and its_pace.keeps_players_busy
     game = _create(
@@ -147,6 +150,7 @@ def start_online_game(
         o=players[o_id],
         tags={side: names[pk] for side, pk in (("X", x_id), ("O", o_id)) if pk in names},
         event=event,
+        with_bot=any(player.is_bot for player in players.values()),
         time_control=time_control,
         x_ms=initial_ms,
         o_ms=initial_ms,
@@ -156,7 +160,10 @@ def start_online_game(
         o_away_since=now,
         x_series_score=series_scores[0],
         o_series_score=series_scores[1],
-        **(_rated_fields(x_id, o_id, its_pace, now) if rated else {}),
+        rated=rated,
+        **_rating_fields(
+            {side: rating_of(pk, now, its_pace.name) for side, pk in seated.items() if rated}
+        ),
     )
     if its_pace is pace.DAYS:
         Player.objects.filter(pk__in=players).update(plays_by_days=True)
@@ -164,9 +171,59 @@ def start_online_game(
     return game
 
 
+@transaction.atomic
+def start_ladder_game(
+    bot_id: int, side: Mark, opponent: int | Creature, variant: Variant, now: datetime
+) -> Game:
+    """Seat a bot against another, or against an anchor, unless one of them is playing."""
+    seated = {side: bot_id} | ({side.other: opponent} if isinstance(opponent, int) else {})
+    bots = lock_players(*seated.values())
+    if len(bots) < len(seated) or any(bot.banned for bot in bots.values()):
+        raise RefusalError(Refusal.UNAVAILABLE, _NOT_AVAILABLE)
+    if pace.in_progress_at(pace.LIVE).of(*bots).exists():
+        raise RefusalError(Refusal.ALREADY_PLAYING, _YOU_ARE_PLAYING)
+    by_bot = ladder_ratings(bots, variant, now)
+    ratings = {seat: by_bot[pk] for seat, pk in seated.items()}
+    fields: dict[str, object] = {}
+    for seat, pk in seated.items():
+        fields |= {seat.value: bots[pk], f"{seat}_away_since": now}
+    if isinstance(opponent, Creature):
+        ratings[side.other] = anchor_rating(opponent, variant)
+        fields |= {"computer_side": side.other, **opponent_fields(opponent.choice, variant)}
+    initial_ms = TimeControl.parse(LADDER_CLOCK).initial_ms
+    game = _create(
+        now,
+        mode=Mode.ONLINE,
+        variant=variant,
+        with_bot=True,
+        is_ladder=True,
+        time_control=LADDER_CLOCK,
+        x_ms=initial_ms,
+        o_ms=initial_ms,
+        **fields,
+        **_rating_fields(ratings),
+    )
+    transaction.on_commit(lambda: online_game_started.send(Game, game=game), robust=True)
+    return game
+
+
+def require_fit_for(players: Collection[Player], at: pace.Pace, *, rated: bool) -> None:
+    """Refuse a kind of game that a guest or a bot among its players cannot have."""
+    if any(player.is_bot for player in players):
+        if rated:
+            raise RefusalError(Refusal.NOT_ALLOWED, _("A game against a bot cannot be rated."))
+        if at is pace.DAYS:
+            raise RefusalError(Refusal.NOT_ALLOWED, _("A bot plays no games with days per move."))
+    if rated and any(player.is_guest for player in players):
+        raise RefusalError(
+            Refusal.NOT_ALLOWED, _("A rated game needs both players to be signed in.")
+        )
+
+
 def require_free(player: Player, at: pace.Pace, *, is_actor: bool = False) -> None:
     """Refuse a player who cannot start one more game at this pace. The actor is called "you"."""
-    playing = pace.in_progress_at(at).of(player.pk).count()
+    games = pace.keeping_players_busy() if at.keeps_players_busy else pace.in_progress_at(at)
+    playing = games.of(player.pk).count()
     if not at.keeps_players_busy:
         message = _YOUR_DAYS_GAMES if is_actor else None
         limits.DAYS_GAMES.enforce(playing + 1, message, name=player.name)
@@ -223,15 +280,12 @@ def opponent_fields(opponent: Opponent | Strength, variant: Variant) -> dict[str
     }
 
 
-def _rated_fields(x_id: int, o_id: int, at: pace.Pace, now: datetime) -> dict[str, object]:
-    x, o = rating_of(x_id, now, at.name), rating_of(o_id, now, at.name)
-    return {
-        "rated": True,
-        "x_rating": round(x.rating),
-        "o_rating": round(o.rating),
-        "x_provisional": x.is_provisional,
-        "o_provisional": o.is_provisional,
-    }
+def _rating_fields(ratings: dict[Mark, Glicko]) -> dict[str, object]:
+    fields: dict[str, object] = {}
+    for side, rating in ratings.items():
+        fields[f"{side}_rating"] = round(rating.rating)
+        fields[f"{side}_provisional"] = rating.is_provisional
+    return fields
 
 
 def _create(now: datetime, **fields: Any) -> Game:

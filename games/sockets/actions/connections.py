@@ -61,6 +61,11 @@ def note_visibility(connection_id: int | None, now: datetime, *, hidden: bool) -
         _tell_after_commit(set(row.exclude(game=None).values_list("game", flat=True)), now)
 
 
+def note_bot_ready(connection_id: int | None, only_variant: str, *, seeks_ladder: bool) -> None:
+    row = Connection.objects.filter(pk=connection_id or 0)
+    row.update(only_variant=only_variant, seeks_ladder=seeks_ladder)
+
+
 def close_connections(connection_ids: Collection[int], now: datetime) -> None:
     closed = Connection.objects.filter(pk__among=connection_ids)
     game_ids = {game_id for game_id in closed.values_list("game", flat=True) if game_id}

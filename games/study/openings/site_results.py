@@ -41,8 +41,9 @@ def site_results(variant: Variant, key: str) -> SiteResults | None:
 
 
 def count_site_results() -> None:
-    online = Game.objects.filter(HAS_OPENING_KEY, mode=Mode.ONLINE).order_by("-created_at")
-    rows = online.values_list("variant", "opening_key", "result", "x", "o")[:LATEST_GAMES]
+    online = Game.objects.filter(HAS_OPENING_KEY, mode=Mode.ONLINE, with_bot=False)
+    latest = online.order_by("-created_at")[:LATEST_GAMES]
+    rows = latest.values_list("variant", "opening_key", "result", "x", "o")
     by_variant: dict[str, list[_Played]] = {variant: [] for variant in Variant}
     for variant, key, result, x, o in rows:
         by_variant[variant].append(_Played(key, _X_POINTS[result], {x, o}))

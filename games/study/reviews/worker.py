@@ -71,7 +71,7 @@ class Worker:
         now = timezone.now()
         if not (review := claim_next(self._queue(now), this_process.id, set(_running), now)):
             return None
-        pool.spares_a_core = pace.in_progress_at(pace.LIVE).exists()
+        pool.spares_a_core = pace.keeping_players_busy().exists()
         moves = last_reviewed_moves(review.game)
         _running.add(review.claim)
         return review, moves

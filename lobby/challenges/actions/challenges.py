@@ -11,8 +11,9 @@ from games.alerts.actions import queue as alerts
 from games.base.refusals import Refusal, RefusalError
 from games.models import AlertKind, Block, Game, Player
 from games.play import pace
-from games.play.actions.start import require_free
+from games.play.actions.start import require_fit_for, require_free
 from games.players.actions.players import lock_actor, note_seeking
+from games.sockets.socket import NOT_FOR_BOTS
 from lobby.base.events import refresh_pages
 from lobby.challenges import limits
 from lobby.models import Challenge, Closure, Kind
@@ -74,6 +75,8 @@ def accept(player_id: int, challenge_id: str, now: datetime) -> Game:
     challenge = _find(offered | Challenge.objects.offers(), challenge_id)
     challenger = challenge.challenger
     player = lock_actor(player_id, challenger.pk)
+    if player.is_bot and challenge.kind != Kind.DIRECT:  # its maker did not ask for a bot
+        raise RefusalError(Refusal.NOT_ALLOWED, NOT_FOR_BOTS)
     claim(challenge, Closure.ACCEPTED, now)
     require_free(player, challenge.terms.pace, is_actor=True)
     must_be_there = challenge.kind == Kind.DIRECT and challenge.is_live
@@ -111,7 +114,7 @@ def dismiss_news(player_id: int, challenge_id: str, now: datetime) -> None:
 @transaction.atomic
 def close_superseded(game: Game, now: datetime) -> None:
     """Close what a live game's players were waiting on. Links they have sent out stay good."""
-    if pace.PACES[game.pace].keeps_players_busy:
+    if pace.PACES[game.pace].keeps_players_busy and not game.is_ladder:
         waiting = Challenge.objects.open(now).live().of(*game.player_ids)
         close_all(waiting.exclude(kind=Kind.INVITE), Closure.SUPERSEDED, now)
     refresh_pages(game.player_ids)
@@ -159,10 +162,8 @@ def open_challenge(
 
     Each pace is apart from the other in this, and in the limit.
     """
-    if terms.rated and Player.objects.guests().filter(pk__in=[player_id, opponent_id]).exists():
-        raise RefusalError(
-            Refusal.NOT_ALLOWED, _("A rated game needs both players to be signed in.")
-        )
+    players = Player.objects.filter(pk__in=[player_id, opponent_id])
+    require_fit_for(players, terms.pace, rated=terms.rated)
     own = Challenge.objects.open(now).filter(challenger=player_id, pace=terms.pace.name)
     alike = own.filter(kind=kind, opponent=opponent_id)
     if same := next((challenge for challenge in alike if challenge.terms == terms), None):

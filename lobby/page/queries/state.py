@@ -9,7 +9,9 @@ from operator import attrgetter
 from typing import NamedTuple
 
 import msgspec
+from django.utils.translation import gettext_lazy as _
 
+from games.engine import Mark
 from games.models import Block, Game, Mode, Player
 from games.models.player import ANONYMOUS
 from games.play import pace
@@ -145,32 +147,31 @@ def with_lines(summaries: Collection[Summary]) -> list[State]:
 def _games(
     ids: set[int], pages: set[str]
 ) -> tuple[defaultdict[int, list[LiveGame]], dict[Viewer, tuple[Person, bool]]]:
-    """Each player's live games. For each online seat's page, its opponent and if it is over."""
-    games = pace.keeping_players_busy().of(*ids)
+    """Each player's live games. For each page with a chat, its opponent and if it is over."""
+    games = pace.in_progress_at(pace.LIVE).of(*ids)
     if pages:
         games |= Game.objects.filter(pk__among=pages, mode=Mode.ONLINE)
     live, opponents = defaultdict(list), {}
-    rows = games.order_by("created_at").values_list(
-        "pk",
-        "pace",
-        "finished_at",
-        "waits_until",
-        "x",
-        "x__name",
-        "x_away_since",
-        "o",
-        "o__name",
-        "o_away_since",
-        "tags",
+    rows = games.order_by("created_at").values(
+        *("pk", "pace", "finished_at", "waits_until", "tags", "with_bot", "is_ladder"),
+        *(f"{side}{part}" for side in Mark for part in ("", "__name", "__owner", "_away_since")),
     )
-    for game_id, at, finished_at, waits_until, x, x_name, x_away, o, o_name, o_away, tags in rows:
-        x_name, o_name = tags.get("X", x_name), tags.get("O", o_name)
+    for game in rows:
         # A merge can put one player in both seats, and that is still one game.
-        for seat, (other, name, away) in {x: (o, o_name, o_away), o: (x, x_name, x_away)}.items():
-            if not finished_at and pace.PACES[at].keeps_players_busy:
+        for seat, other in {game["x"]: Mark.O, game["o"]: Mark.X}.items():
+            name = game["tags"].get(other.name, game[f"{other}__name"])
+            if not game["finished_at"] and game["pace"] == pace.LIVE.name:
                 live[seat].append(
-                    LiveGame(game_id, name or ANONYMOUS, bool(waits_until), bool(away))
+                    LiveGame(
+                        game["pk"],
+                        name or (_("Computer") if game["is_ladder"] else ANONYMOUS),
+                        waiting=bool(game["waits_until"]),
+                        opponent_away=bool(game[f"{other}_away_since"]),
+                        opponent_is_bot=bool(game[f"{other}__owner"]),
+                        ladder=game["is_ladder"],
+                    )
                 )
-            if other:
-                opponents[Viewer(seat, game_id)] = Person(other, name), bool(finished_at)
+            if game[other] and not game["with_bot"]:
+                opponent = Person(game[other], name)
+                opponents[Viewer(seat, game["pk"])] = opponent, bool(game["finished_at"])
     return live, opponents

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple, Self
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.utils import timezone
 
 from games.base.text import name_key, normalize_text, plain_characters
 from games.models import Connection, Player, Rating
+from games.models.player import PlayerQuerySet
 from games.play import pace
 from lobby.presence.queries.circles import Circles, circles_of, may_meet
 from lobby.protocol import GameLink, Roster, RosterEntry
@@ -20,17 +21,17 @@ GAMES_SHOWN = 6
 _RATING_FIELDS = ("rating", "deviation", "volatility", "played_at")
 
 
-def reachable_players() -> QuerySet[Player]:
+def reachable_players() -> PlayerQuerySet:
     """The players who can be told of a new game. Nobody else may be challenged or paired."""
     return _connected(Q(in_lobby=True))
 
 
-def online_players() -> QuerySet[Player]:
+def online_players() -> PlayerQuerySet:
     """The reachable players, and those who are only at their seat, who are listed as busy."""
     return _connected(Q(in_lobby=True) | Q(game__in=pace.keeping_players_busy()))
 
 
-def _connected(by: Q) -> QuerySet[Player]:
+def _connected(by: Q) -> PlayerQuerySet:
     return Player.objects.filter(
         pk__in=Connection.objects.filter(by, revoked=False).values("player")
     )
@@ -58,6 +59,8 @@ class _Online(NamedTuple):
     name: str
     name_key: str
     user_id: int | None
+    is_bot: bool
+    only_variant: str | None
     challenges_from: str
     rating: str | None
     game: str | None
@@ -68,9 +71,9 @@ class _Online(NamedTuple):
             return is_close
         return self.challenges_from == Player.ChallengesFrom.ANYONE
 
-    def rank(self) -> tuple[bool, bool, str, int]:
+    def rank(self) -> tuple[bool, bool, bool, str, int]:
         closed = not self.takes_challenges(is_close=False)
-        return bool(self.game), closed, self.name_key, self.id
+        return self.is_bot, bool(self.game), closed, self.name_key, self.id
 
 
 class _Watchable(NamedTuple):
@@ -84,24 +87,29 @@ class WhoIsOnline:
     def __init__(self, players: list[_Online], games: list[_Watchable]) -> None:
         self._players = {player.id: player for player in sorted(players, key=_Online.rank)}
         self._games = games
-        self._crowds = Counter(player.circles for player in players)
+        self._crowds = Counter(player.circles for player in players if not player.is_bot)
         self._texts: dict[tuple[Viewpoint, int], str] = {}
 
     @classmethod
     def read(cls) -> Self:
         live = pace.keeping_players_busy().order_by("-created_at")
-        games = list(live.values_list("pk", "x", "o", "x__name", "o__name", "tags", "time_control"))
+        seats = "x", "o", "x__name", "o__name"
+        games = list(live.values_list("pk", *seats, "tags", "time_control", "with_bot"))
         playing = {seat: game_id for game_id, x, o, *_ in games for seat in (x, o) if seat}
         rows = online_players().values_list(
-            *("pk", "name", "name_key", "user", "challenges_from"),
+            *("pk", "name", "name_key", "user", "owner", "challenges_from"),
             *(f"rating__{field}" for field in _RATING_FIELDS),
         )
         circles = circles_of({*playing, *(row[0] for row in rows)}, timezone.now())
+        bots = [pk for pk, _name, _key, _user, owner, *_rest in rows if owner]
+        limited = Connection.objects.filter(player__in=bots).exclude(only_variant="")
+        variants = dict(limited.values_list("player", "only_variant"))
         players = [
             _Online(
-                pk, name, key, user, source, _rating_label(rating), playing.get(pk), circles[pk]
+                *(pk, name, key, user, bool(owner), variants.get(pk), source),
+                *(_rating_label(rating), playing.get(pk), circles[pk]),
             )
-            for pk, name, key, user, source, *rating in rows
+            for pk, name, key, user, owner, source, *rating in rows
         ]
         attended = {player.game for player in players}
         watchable = (
@@ -109,8 +117,8 @@ class WhoIsOnline:
                 GameLink(game_id, aliases.get("X", x_name), aliases.get("O", o_name), clock),
                 ((x, circles[x]), (o, circles[o])),
             )
-            for game_id, x, o, x_name, o_name, aliases, clock in games
-            if game_id in attended and x_name and o_name
+            for game_id, x, o, x_name, o_name, aliases, clock, with_bot in games
+            if game_id in attended and x_name and o_name and not with_bot
         )
         return cls(players, list(watchable))
 
@@ -122,7 +130,9 @@ class WhoIsOnline:
         hidden = self._players.keys() & {player_id, *viewpoint.blocked}
         crowds = (n for circles, n in self._crowds.items() if may_meet(viewpoint.circles, circles))
         others = sum(crowds) - sum(
-            may_meet(viewpoint.circles, self._players[pk].circles) for pk in hidden
+            may_meet(viewpoint.circles, player.circles)
+            for player in (self._players[pk] for pk in hidden)
+            if not player.is_bot
         )
         if (viewpoint, others) not in self._texts:
             entries = list(islice(self._entries(viewpoint), PLAYERS_SHOWN))
@@ -148,10 +158,12 @@ class WhoIsOnline:
                 yield RosterEntry(
                     id=player.id,
                     name=alias or player.name,
-                    guest=player.user_id is None,
+                    guest=player.user_id is None and not player.is_bot,
+                    bot=player.is_bot,
+                    variant=player.only_variant,
                     rating=player.rating,
                     available=willing and not player.game,
-                    available_by_days=willing and bool(player.game),
+                    available_by_days=willing and bool(player.game) and not player.is_bot,
                     room_mate=is_mate,
                     friend=is_friend,
                     game=player.game,

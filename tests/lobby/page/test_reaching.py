@@ -74,7 +74,14 @@ async def test_the_calls_socket_tells_of_a_game_and_sends_no_roster(connect):
     while not (state := await socket.receive()).get("live_games"):
         assert state["type"] == "state"
     assert state["live_games"] == [
-        {"id": game.id, "opponent": "Friend", "waiting": True, "opponent_away": True}
+        {
+            "id": game.id,
+            "opponent": "Friend",
+            "waiting": True,
+            "opponent_away": True,
+            "opponent_is_bot": False,
+            "ladder": False,
+        }
     ]
 
 
