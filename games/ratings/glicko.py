@@ -31,7 +31,7 @@ class Glicko:
     def after_rest(self, periods: float) -> "Glicko":
         """This rating, less certain after rating periods with no games."""
         grown = math.sqrt(self.deviation**2 + periods * (self.volatility * _SCALE) ** 2)
-        return replace(self, deviation=min(grown, MAX_DEVIATION))
+        return replace(self, deviation=min(grown, max(self.deviation, MAX_DEVIATION)))
 
     def after_games(self, games: Sequence[tuple["Glicko", float]]) -> "Glicko":
         """This rating after one period's games, each an opponent and a score of 1, 0.5 or 0."""

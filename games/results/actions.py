@@ -1,6 +1,6 @@
 """Ratings, best scores and opponents beaten. Only `finish`, a deletion or a merge changes them."""
 
-from dataclasses import astuple
+from dataclasses import asdict, astuple
 from datetime import datetime, timedelta
 
 from django.db.models.functions import Length
@@ -12,7 +12,7 @@ from games.models.standings import RATINGS, BeatenOpponent, GlickoRating
 from games.players.actions.players import lock_players
 from games.ratings.glicko import Glicko
 from games.ratings.solo import Solo
-from games.results.queries.ladder import anchor_rating
+from games.results.queries.ladder import NEW_BOT, anchor_rating
 
 #: A game shorter than this is a token one. Two accounts could trade those in seconds.
 TOKEN_PLIES = 20
@@ -46,9 +46,10 @@ def settle_ratings(game: Game, now: datetime) -> None:
 def settle_ladder_ratings(game: Game, now: datetime) -> None:
     """An anchor's rating never moves."""
     lock_players(*game.player_ids)
+    newcomer = {**asdict(NEW_BOT), "played_at": now}
     rows = {
         side: LadderRating.objects.get_or_create(
-            player_id=player_id, variant=game.variant, defaults={"played_at": now}
+            player_id=player_id, variant=game.variant, defaults=newcomer
         )[0]
         for side in Mark
         if (player_id := game.player_id(side))

@@ -13,6 +13,8 @@ from games.results.queries.leaderboards import ACTIVE_WITHIN
 #: About 450 points apart. Their ratings are fixed, which keeps the whole ladder's from drifting.
 ANCHORS = tuple(one for one in CREATURES if one.key in ("snail", "bat", "fox", "snake", "dragon"))
 ANCHOR_DEVIATION = 30
+#: Bots differ far more than people do. With a person's doubt, a weak one would settle too high.
+NEW_BOT = Glicko(deviation=700)
 BOTS_SHOWN = 100
 
 
@@ -34,7 +36,7 @@ def anchor_rating(anchor: Creature, variant: str) -> Glicko:
 
 def ladder_ratings(bot_ids: Collection[int], variant: str, now: datetime) -> dict[int, Glicko]:
     rows = LadderRating.objects.filter(player__among=bot_ids, variant=variant)
-    return dict.fromkeys(bot_ids, Glicko()) | {row.player_id: row.at(now) for row in rows}
+    return dict.fromkeys(bot_ids, NEW_BOT) | {row.player_id: row.at(now) for row in rows}
 
 
 def ladder_standings(variant: str, now: datetime) -> list[Standing]:
