@@ -23,6 +23,7 @@ BACKUPS_KEPT = env.count("CAVE_BACKUPS_KEPT", 14, least=0)
 
 SITE_NAME = env.text("CAVE_SITE_NAME", "Neon Game Cave")
 CONTACT = env.contact("CAVE_CONTACT")
+PACKAGE = env.text("CAVE_PACKAGE")
 WORD_LISTS = env.choices("CAVE_WORD_LISTS", dictionary.available_languages)
 DEBUG = env.flag("CAVE_DEBUG", False)
 SECRET_KEY = env.text("CAVE_SECRET_KEY") or env.stored_secret(DATA_DIR)

@@ -101,7 +101,7 @@ def test_the_settings_page_has_every_variable_and_no_other():
 
 def test_every_limit_is_documented_with_its_default():
     import_module(settings.ROOT_URLCONF), import_module("cave.routing")  # they load every feature
-    import_module("cave.server.uploads")
+    import_module("cave.server.uploads"), import_module("cave.jobs")
     page = read("running/settings.md")
     rows = re.findall(r"^\| `([A-Z_0-9]+)` \| ([\d,]+) \|", page, re.MULTILINE)
     documented = {name: int(most.replace(",", "")) for name, most in rows}

@@ -12,7 +12,7 @@ from django.utils import timezone
 from games.engine.symmetry import canonical_line
 from games.models import Game, Mode, Player, Rating
 from games.models.game import OPENING_KEY_LETTERS, unguessable_id
-from tests.factories import client_of, online_game
+from tests.factories import bot, client_of, online_game
 from tests.vectors import GAMES
 
 GAMES_AN_ACCOUNT = 40
@@ -27,6 +27,11 @@ def print_new_games(count):
         game = online_game(time_control="10+5", by_invitation=True)
         keys = [client_of(player).cookies["sessionid"].value for player in (game.x, game.o)]
         print(json.dumps([game.id, keys]))
+
+
+def print_new_bots(count):
+    """Their tokens. Each has an owner of its own, so that any two can meet."""
+    print(json.dumps([bot(f"Bot {number}").token for number in range(count)]))
 
 
 @transaction.atomic

@@ -42,7 +42,8 @@ def test_the_first_bot_on_an_empty_site_is_rated_against_anchors():
     only = seeker("Only")
     games = run_ladder(20)
     assert all(game.named_opponent in ANCHORS for game in games)
-    assert [game.named_opponent.key for game in games[:3]] == ["fox", "bat", "snail"]
+    met = dict.fromkeys(game.named_opponent.key for game in games)
+    assert list(met) == ["fox", "bat", "snail"]  # it loses every game
     assert [game.persons_side for game in games[:4]] == [Mark.X, Mark.O] * 2
     standings = ladder_standings("standard", now())
     assert [one.rating.rating for one in standings if one.anchor] == [2240, 1900, 1330, 810, 400]
