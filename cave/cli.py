@@ -25,10 +25,10 @@ def main() -> None:
     if sys.argv[1:] in (["--version"], ["version"]):
         print(f"Neon Game Cave {__version__}")  # Django would give its own
         return
-    if sys.argv[1:2] == ["review"]:
-        # It needs none of the site's settings.
+    if sys.argv[1:2] in (["review"], ["match"]):
+        # They need none of the site's settings.
         settings.configure(USE_I18N=False)
-        load_command_class("games", "review").run_from_argv(sys.argv)
+        load_command_class("games", sys.argv[1]).run_from_argv(sys.argv)
         return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cave.settings")
     if sys.argv[1:2] == ["backup"] and sys.platform != "win32":

@@ -1,1 +1,1 @@
-"""Paired matches between two players: `python -m games.ai.match --help`."""
+"""Paired matches between two players: `cave match --help`."""

@@ -5,18 +5,14 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TypeAlias
 
 from games.ai.match.statistics import Pair
-from games.engine import IllegalMoveError, Mark, Move, Position, Variant
+from games.engine import Mark, Move, Position, Variant
 
 RANDOM_OPENING_PLIES = 4
 SOUND_OPENING_PLIES = 6
 
 #: Given the position and the moves that led to it, a player names its move.
-Player: TypeAlias = Callable[[Position, Sequence[Move]], Move]
+Chooser: TypeAlias = Callable[[Position, Sequence[Move]], Move]
 Opening: TypeAlias = Callable[[random.Random], list[Move]]
-
-
-class PlayerError(Exception):
-    """A player cannot start, or cannot go on."""
 
 
 def random_opening(rng: random.Random) -> list[Move]:
@@ -43,6 +39,7 @@ OPENINGS: dict[str, tuple[Opening, ...]] = {
     "mixed": (random_opening, sound_opening),
     "random": (random_opening,),
     "sound": (sound_opening,),
+    "empty": (lambda _rng: [],),
 }
 
 
@@ -52,7 +49,7 @@ def draw_openings(kind: str, count: int, rng: random.Random) -> list[list[Move]]
 
 
 def play_pairs(
-    first: Player, second: Player, variant: Variant, openings: list[list[Move]]
+    first: Chooser, second: Chooser, variant: Variant, openings: list[list[Move]]
 ) -> Iterator[Pair]:
     for opening in openings:
         as_x = play_game(first, second, variant, opening)
@@ -60,15 +57,25 @@ def play_pairs(
         yield as_x, as_o
 
 
-def play_game(x: Player, o: Player, variant: Variant, opening: list[Move]) -> float:
-    """X's points. Raises PlayerError for an illegal move."""
+def play_game(x: Chooser, o: Chooser, variant: Variant, opening: list[Move]) -> float:
+    """X's points."""
+    end = Position(variant).play(*opening, *moves_played(x, o, variant, opening))
+    assert end.outcome
+    return points_of(Mark.X, end.outcome.winner)
+
+
+def moves_played(
+    x: Chooser, o: Chooser, variant: Variant, opening: Sequence[Move]
+) -> Iterator[Move]:
+    """Each move after the opening, until the game ends or a player raises."""
     moves = list(opening)
     position = Position(variant).play(*moves)
     while not position.outcome:
         move = (x if position.turn is Mark.X else o)(position, moves)
-        try:
-            position = position.play(move)
-        except IllegalMoveError as error:
-            raise PlayerError(f"{move} after {' '.join(map(str, moves))}: {error}") from error
+        position = position.play(move)
         moves.append(move)
-    return {Mark.X: 1, None: 0.5, Mark.O: 0}[position.outcome.winner]
+        yield move
+
+
+def points_of(side: Mark, winner: Mark | None) -> float:
+    return {side: 1, None: 0.5, side.other: 0}[winner]

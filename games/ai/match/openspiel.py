@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from games.ai.match.games import PlayerError
-from games.engine import Move, Position, Variant
+from games.ai.match.interface import StartError
+from games.engine import Move, Position
 
 try:
     import pyspiel
@@ -14,12 +14,13 @@ UCT_CONSTANT = 1.4
 MAX_MEMORY_MB = 1000
 
 
+def require() -> None:
+    if pyspiel is None:
+        raise StartError("OpenSpiel is missing: pip install -r requirements-bench.txt")
+
+
 class OpenSpielPlayer:
-    def __init__(self, simulations: int, variant: Variant, seed: int) -> None:
-        if pyspiel is None:
-            raise PlayerError("OpenSpiel is missing: pip install -r requirements-bench.txt")
-        if variant is not Variant.STANDARD:
-            raise PlayerError("OpenSpiel plays only the standard variant")
+    def __init__(self, simulations: int, seed: int) -> None:
         self._game = pyspiel.load_game("ultimate_tic_tac_toe")
         self._bot = pyspiel.MCTSBot(
             self._game,

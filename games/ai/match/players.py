@@ -1,80 +1,132 @@
 """Making a player from its description on the command line."""
 
 import random
-import shlex
-import time
-from contextlib import ExitStack
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing
+from typing import TYPE_CHECKING
 
 from games.ai.arguments import positive_number
-from games.ai.ladder import nearest_rung
-from games.ai.levels import LEVELS, Style
-from games.ai.match.external import ExternalPlayer
-from games.ai.match.games import Player
-from games.ai.match.openspiel import OpenSpielPlayer
-from games.ai.search import Searcher
+from games.ai.match import openspiel
+from games.ai.match.codingame import CodinGamePlayer
+from games.ai.match.games import Chooser
+from games.ai.match.interface import ClosedError, Entrant, Player, StartError, TimeLimits
+from games.ai.match.program import parse_command
+from games.ai.match.ugi import Settings, UgiPlayer
 from games.engine import Move, Position, Variant
+
+if TYPE_CHECKING:
+    from games.ai.levels import Style
 
 DESCRIPTIONS = """\
 players:
+  codingame:COMMAND     a bot that was written for CodinGame: "codingame:python bot.py"
+  ugi:SETTINGS:COMMAND  a UGI program. SETTINGS holds a limit (movetime, nodes or depth)
+                        and any options: "ugi:movetime=20,Level=0:python -m games.ai"
   level:N               a level of the site, from 1 to 5
   rating:N              the rung of the ladder that is nearest to this rating
   nodes:N               full strength, at N expansions a move
   movetime:MS           full strength, at MS milliseconds a move
   random                any legal move
   openspiel:N           OpenSpiel's MCTS at N simulations (standard variant only)
-  ugi:SETTINGS:COMMAND  another program. SETTINGS holds a limit (movetime, nodes or depth)
-                        and any options: "ugi:movetime=20,Level=0:python -m games.ai"
 """
 
 _SEED_BITS = 31
 
 
-def make_player(description: str, variant: Variant, seed: int, cleanup: ExitStack) -> Player:
-    """The player that is described. Raises ValueError, or PlayerError if it cannot start."""
-    rng = random.Random(seed)
-    match description.split(":", maxsplit=2):
-        case ["level", number] if positive_number(number) in LEVELS:
-            return player_of(LEVELS[int(number)], rng)
-        case ["rating", number]:
-            return player_of(nearest_rung(positive_number(number), variant).style, rng)
-        case ["nodes", number]:
-            searcher, expansions = Searcher(), positive_number(number)
-            return lambda position, _: searcher.analyse(position, expansions).best.move
-        case ["movetime", number]:
-            searcher, seconds = Searcher(), positive_number(number) / 1000
-            return lambda position, _: _best_move_within(searcher, position, seconds)
-        case ["random"]:
-            return lambda position, _: rng.choice(position.legal_moves)
-        case ["openspiel", number]:
-            return OpenSpielPlayer(positive_number(number), variant, rng.getrandbits(_SEED_BITS))
-        case ["ugi", settings, command] if command.strip():
-            return _start_external(settings, command, variant, cleanup)
-    raise ValueError(f"{description!r} is not a player: see --help")
+def parse_player(description: str, limits: TimeLimits | None = None) -> Entrant:
+    """It starts no process, but our own computer is compiled now. Raises StartError."""
+    try:
+        entrant = _parse(description, limits or TimeLimits())
+    except ValueError as error:
+        raise StartError(str(error)) from None
+    if not entrant:
+        raise StartError(f"{description!r} is not a player: see --help")
+    return entrant
 
 
-def player_of(style: Style, rng: random.Random) -> Player:
+def make_player(description: str, variant: Variant, seed: int, cleanup: ExitStack) -> Chooser:
+    """Start the player that is described, until `cleanup` closes it."""
+    entrant = parse_player(description)
+    if variant not in entrant.variants:
+        raise StartError(f"{description} does not play {variant}")
+    return cleanup.enter_context(closing(entrant.start(variant, seed))).move
+
+
+def player_of(style: "Style", rng: random.Random) -> Chooser:
     return lambda position, _: style.think(position, rng.getrandbits(_SEED_BITS)).best.move
 
 
-def _best_move_within(searcher: Searcher, position: Position, seconds: float) -> Move:
-    deadline = time.perf_counter() + seconds
-    analysis = searcher.analyse(position, should_stop=lambda: time.perf_counter() >= deadline)
-    return analysis.best.move
+def _parse(description: str, limits: TimeLimits) -> Entrant | None:
+    match description.split(":", maxsplit=1):
+        case ["codingame", text] if text.strip():
+            command = parse_command(text)
+            return Entrant(
+                description,
+                lambda _variant, _seed: CodinGamePlayer(command, limits),
+                variants=(Variant.MOST_BOARDS,),
+                takes_positions=False,
+                is_program=True,
+            )
+        case ["ugi", text] if text.partition(":")[2].strip():
+            written, _, text = text.partition(":")
+            settings, command = Settings.parse(written), parse_command(text)
+            return Entrant(
+                description,
+                lambda variant, _seed: UgiPlayer(command, settings, variant, limits),
+                is_program=True,
+                is_reusable=True,
+            )
+        case ["random"]:
+            return Entrant(description, _plain(lambda _variant, rng: _random_mover(rng)))
+        case ["openspiel", text]:
+            simulations = positive_number(text)
+            openspiel.require()
+            start = _plain(
+                lambda _, rng: openspiel.OpenSpielPlayer(simulations, rng.getrandbits(_SEED_BITS))
+            )
+            return Entrant(description, start, variants=(Variant.STANDARD,))
+        case ["level" | "rating" | "nodes" | "movetime" as kind, text]:
+            computer = _computer(kind, positive_number(text))
+            return computer and Entrant(description, computer)
+    return None
 
 
-def _start_external(settings: str, command: str, variant: Variant, cleanup: ExitStack) -> Player:
-    limits, options = [], {}
-    for setting in settings.split(","):
-        name, _, value = setting.partition("=")
-        if name in ("movetime", "nodes", "depth"):
-            limits.append(f"{name} {positive_number(value)}")
-        elif name and value:
-            options[name] = value
-        else:
-            raise ValueError(f"{setting!r} is not a setting: write NAME=VALUE")
-    if not limits:
-        raise ValueError("a UGI player needs a limit: movetime, nodes or depth")
-    player = ExternalPlayer(shlex.split(command), " ".join(limits))
-    cleanup.callback(player.close)
-    player.start(variant, options)
-    return player
+def _computer(kind: str, number: int) -> Callable[[Variant, int], Player] | None:
+    # These load numba, which other players and --help have no need to wait for.
+    from games.ai import ladder, levels  # noqa: PLC0415
+    from games.ai.match.searching import SearchPlayer  # noqa: PLC0415
+
+    if kind == "level" and number not in levels.LEVELS:
+        return None
+    levels.warm_up()
+    match kind:
+        case "level":
+            return _plain(lambda _, rng: player_of(levels.LEVELS[number], rng))
+        case "rating":
+            return _plain(lambda v, rng: player_of(ladder.nearest_rung(number, v).style, rng))
+        case "nodes":
+            return lambda _variant, _seed: SearchPlayer(expansions=number)
+    return lambda _variant, _seed: SearchPlayer(seconds=number / 1000)
+
+
+def _random_mover(rng: random.Random) -> Chooser:
+    return lambda position, _: rng.choice(position.legal_moves)
+
+
+def _plain(make: Callable[[Variant, random.Random], Chooser]) -> Callable[[Variant, int], Player]:
+    return lambda variant, seed: _PlainPlayer(make(variant, random.Random(seed)))
+
+
+class _PlainPlayer:
+    """One that does a fixed amount of work, whatever the clock says."""
+
+    def __init__(self, choose: Chooser) -> None:
+        self._choose, self._is_closed = choose, False
+
+    def move(self, position: Position, moves: Sequence[Move], seconds: float | None = None) -> Move:
+        if self._is_closed:
+            raise ClosedError
+        return self._choose(position, moves)
+
+    def close(self) -> None:
+        self._is_closed = True

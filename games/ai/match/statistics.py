@@ -27,21 +27,27 @@ class Summary:
     high: float
 
     def __str__(self) -> str:
+        if self.score == 1:
+            strength = f"at least {elo(self.low):+.0f}"
+        elif self.score == 0:
+            strength = f"at most {elo(self.high):+.0f}"
+        else:
+            strength = f"{elo(self.score):+.0f} ({elo(self.low):+.0f} to {elo(self.high):+.0f})"
         return (
             f"+{self.wins} ={self.draws} -{self.losses}, "
-            f"score {self.score:.1%} ({self.low:.1%} to {self.high:.1%}), "
-            f"Elo {elo(self.score):+.0f} ({elo(self.low):+.0f} to {elo(self.high):+.0f})"
+            f"score {self.score:.1%} ({self.low:.1%} to {self.high:.1%}), Elo {strength}"
         )
 
 
-def summarise(pairs: Sequence[Pair]) -> Summary:
+def summarise(pairs: Sequence[Pair], samples: int | None = None) -> Summary:
     """The two games of an opening are not independent, so each pair is one sample.
 
     The interval is Wilson's, generalised to samples between 0 and 1. Unlike the plain normal
     one it stays within those bounds, and does not shrink to a point after a clean sweep.
+    `samples` says how many of the pairs are independent, if not all are.
     """
     means = [fmean(pair) for pair in pairs]
-    score, caution = fmean(means), _Z**2 / len(means)
+    score, caution = fmean(means), _Z**2 / (samples or len(means))
     centre = (score + caution / 2) / (1 + caution)
     radius = math.sqrt(caution * pvariance(means) + caution**2 / 4) / (1 + caution)
     points = [game for pair in pairs for game in pair]

@@ -3,24 +3,16 @@ import random
 import re
 import shlex
 import sys
-from contextlib import closing
 
 import pytest
 
 from games.ai.match import openspiel
-from games.ai.match.__main__ import main
-from games.ai.match.external import ExternalPlayer
-from games.ai.match.games import PlayerError, draw_openings, play_pairs, sound_opening
+from games.ai.match.command import main
+from games.ai.match.games import draw_openings, play_pairs, sound_opening
 from games.ai.match.statistics import elo, shows_gain, summarise
-from games.engine import Move, Position, Variant
+from games.engine import Move, Variant
 
 PYTHON = shlex.quote(sys.executable)
-FIXED_ANSWERS = """
-import sys
-answers = {"ugi": "ugiok", "isready": "readyok", "go": "bestmove " + sys.argv[1]}
-for line in sys.stdin:
-    print(answers.get(line.split()[0], ""), flush=True)
-"""
 
 
 @pytest.mark.parametrize(
@@ -47,6 +39,8 @@ def test_the_interval_is_over_pairs_and_not_games():
 def test_a_clean_sweep_still_leaves_doubt():
     summary = summarise([(1, 1)] * 10)
     assert (summary.low, summary.high) == (pytest.approx(0.7225, abs=1e-4), 1)
+    assert str(summary).endswith("Elo at least +166")
+    assert str(summarise([(0, 0)] * 10)).endswith("Elo at most -166")
 
 
 def test_the_interval_holds_the_true_score_about_95_times_in_100():
@@ -104,9 +98,9 @@ def test_the_command_reports_from_the_first_players_side(player, capsys):
     assert f"{player} against random, standard, 4 games: +4 =0 -0" in capsys.readouterr().out
 
 
-def test_a_seed_repeats_a_match(capsys):
-    for seed in "112":
-        main(["level:1", "random", "--games", "30", "--seed", seed])
+def test_a_seed_repeats_a_match_on_any_number_of_cores(capsys):
+    for seed, jobs in "11", "13", "21":
+        main(["level:1", "random", "--games", "30", "--seed", seed, "--jobs", jobs])
     first, again, other = capsys.readouterr().out.splitlines()
     assert first == again != other
 
@@ -114,7 +108,7 @@ def test_a_seed_repeats_a_match(capsys):
 def test_the_engine_plays_the_same_over_ugi(capsys, monkeypatch, pytestconfig):
     monkeypatch.chdir(pytestconfig.rootpath)
     for player in ("nodes:30", f"ugi:nodes=30,Level=0:{PYTHON} -m games.ai"):
-        main([player, "nodes:20", "--games", "30", "--variant", "most-boards"])
+        main([player, "nodes:20", "--games", "30", "--variant", "most-boards", "--review=0"])
     inside, outside = (line.split("games:")[1] for line in capsys.readouterr().out.splitlines())
     assert inside == outside
 
@@ -129,9 +123,14 @@ def test_the_engine_plays_the_same_over_ugi(capsys, monkeypatch, pytestconfig):
         (["ugi:Level=2:engine"], "needs a limit"),
         (["ugi:fast:engine"], "NAME=VALUE"),
         (["ugi:nodes=1:./no-such-engine"], "cannot start"),
-        ([f"ugi:nodes=1:{PYTHON} -c pass"], "has exited"),
-        ([f"ugi:nodes=1:{PYTHON} -c {shlex.quote(FIXED_ANSWERS)} z0"], "is not a move"),
-        ([f"ugi:nodes=1:{PYTHON} -c {shlex.quote(FIXED_ANSWERS)} e5"], "abandoned: e5 after"),
+        (["codingame: "], "is not a player"),
+        (["codingame:./no-such-bot"], "no such program"),
+        (["codingame:cd bots && ./bot"], "No shell runs the command"),
+        ([f"codingame:{shlex.quote(__file__)}"], "not executable"),
+        ([f"codingame:{PYTHON} 'bot.py"], "no closing quotation"),
+        ([f"codingame:{PYTHON}", "--variant", "standard"], "knows only the most-boards rules"),
+        ([f"codingame:{PYTHON}", "--openings", "sound"], "begin on the empty board"),
+        (["random", "--games", "1002", "--save", "games.uttt"], "at most 1000 games"),
     ],
 )
 def test_a_match_that_cannot_be_played_says_why(arguments, complaint, capsys, monkeypatch):
@@ -140,12 +139,3 @@ def test_a_match_that_cannot_be_played_says_why(arguments, complaint, capsys, mo
         main(["random", *arguments])
     assert exit_info.value.code != 0
     assert complaint in capsys.readouterr().err
-
-
-def test_a_silent_program_is_given_up_on():
-    command = [sys.executable, "-c", "import sys; sys.stdin.read()"]
-    with (
-        closing(ExternalPlayer(command, "nodes 1", patience=0.01)) as player,
-        pytest.raises(PlayerError, match="sent no readyok"),
-    ):
-        player(Position(), [])
