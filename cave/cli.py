@@ -12,6 +12,8 @@ from django.core.management import load_command_class
 from cave import __version__
 from cave.operating.commands import run_command
 
+#: The commands that need none of the site's settings, and their apps.
+_WITHOUT_SETTINGS = {"review": "games", "match": "games", "bot": "lobby"}
 _ADVICE = dict.fromkeys(
     (errno.ENOSPC, errno.EDQUOT, errno.EFBIG),
     "The disk is full. Free some space for the data folder, and try again.",
@@ -25,10 +27,9 @@ def main() -> None:
     if sys.argv[1:] in (["--version"], ["version"]):
         print(f"Neon Game Cave {__version__}")  # Django would give its own
         return
-    if sys.argv[1:2] in (["review"], ["match"]):
-        # They need none of the site's settings.
+    if len(sys.argv) > 1 and (app := _WITHOUT_SETTINGS.get(sys.argv[1])):
         settings.configure(USE_I18N=False)
-        load_command_class("games", sys.argv[1]).run_from_argv(sys.argv)
+        load_command_class(app, sys.argv[1]).run_from_argv(sys.argv)
         return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cave.settings")
     if sys.argv[1:2] == ["backup"] and sys.platform != "win32":

@@ -75,4 +75,5 @@ if __name__ == "__main__":
         asyncio.run(run_bots(arguments.play[0], json.loads(arguments.play[1])))
     sys.stdout.reconfigure(line_buffering=True)
     load.allow_many_sockets()
-    sys.exit(not all([asyncio.run(run(arguments.games, services=on)) for on in (False, True)]))
+    verdicts = [asyncio.run(run(arguments.games, services=on)) for on in (False, True)]
+    sys.exit(not all(verdicts))

@@ -11,6 +11,8 @@ from games.engine.records.notations import CODINGAME
 FIRST_MOVE_SECONDS, LATER_MOVE_SECONDS = 1.0, 0.1
 #: An interpreter or a JVM has so long to start, before the first move's time runs.
 START_UP_SECONDS = 2.0
+#: It cannot be told of a clock, so one that takes longer has hung, and a person may be waiting.
+LONGEST_ON_A_CLOCK = 10.0
 
 _SPELLINGS = {move: text for text, move in CODINGAME.moves.items()}
 _ADVICE = "A message goes on the move's own line, and anything else to standard error"
@@ -32,7 +34,7 @@ class CodinGamePlayer:
         legal = sorted(_SPELLINGS[move] for move in position.legal_moves)
         program.send(_SPELLINGS[moves[-1]] if moves else "-1 -1", str(len(legal)), *legal)
         if seconds is not None:
-            program.allow(Allowance.on_a_clock(seconds))
+            program.allow(Allowance.on_a_clock(min(seconds, LONGEST_ON_A_CLOCK)))
         elif is_first:
             program.wait_until_reading(START_UP_SECONDS)
             program.allow(Allowance.of(self._limits.first_move or FIRST_MOVE_SECONDS))
