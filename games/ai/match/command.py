@@ -15,6 +15,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from games.ai.match.games import draw_openings
+from games.ai.match.interface import StartError
 from games.ai.match.options import Options, make_parser, options_of
 from games.ai.match.report import Report
 from games.ai.match.runner import Runner, fixtures_for
@@ -28,7 +29,7 @@ def main(argv: list[str] | None = None, prog: str = "cave match") -> None:
     parser = make_parser(prog)
     try:
         _run(options_of(parser.parse_args(argv)))
-    except ValueError as error:
+    except StartError as error:
         parser.error(str(error))
     except KeyboardInterrupt:
         sys.exit(128 + signal.SIGINT)
@@ -43,7 +44,11 @@ def _run(options: Options) -> None:
     if options.save:
         _write(options.save, "", "a")  # what it holds stays until a game has been played
     with _stop_signals() as signals:
-        _play(options, report, signals)
+        try:
+            _play(options, report, signals)
+        except StartError:  # perhaps it is being rebuilt
+            _say(report.result(options.gain))
+            raise
     if signals:
         _say([f"Stopped after {len(report.games)} of {options.games} games."])
     _say(report.result(options.gain))

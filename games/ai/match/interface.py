@@ -12,7 +12,7 @@ CLOCK_SHARE = 0.1
 
 
 class StartError(ValueError):
-    """A description names no player, or one that cannot be started at all."""
+    """A player or a match cannot be started as it was described."""
 
 
 class ClosedError(Exception):

@@ -10,7 +10,7 @@ import psutil
 
 from games.ai.arguments import positive_number, whole_number
 from games.ai.match.games import OPENINGS
-from games.ai.match.interface import Entrant, TimeLimits
+from games.ai.match.interface import Entrant, StartError, TimeLimits
 from games.ai.match.players import DESCRIPTIONS, parse_player
 from games.engine import Variant
 from games.engine.records.reader import MAX_GAMES
@@ -82,11 +82,11 @@ def make_parser(prog: str) -> argparse.ArgumentParser:
 
 
 def options_of(args: argparse.Namespace) -> Options:
-    """Raises ValueError."""
+    """Raises StartError."""
     if args.games % 2:
-        raise ValueError("games are played in pairs, so --games must be even")
+        raise StartError("games are played in pairs, so --games must be even")
     if args.save and args.games > MAX_GAMES:
-        raise ValueError(f"a file that is to be read again holds at most {MAX_GAMES} games")
+        raise StartError(f"a file that is to be read again holds at most {MAX_GAMES} games")
     limits = TimeLimits(*(ms and ms / 1000 for ms in (args.first_move_ms, args.move_ms)))
     entrants = tuple(parse_player(one, limits) for one in (args.first, args.second))
     programs = tuple(seat for seat, entrant in enumerate(entrants) if entrant.is_program)
@@ -111,14 +111,14 @@ def _variant(entrants: tuple[Entrant, ...], asked: Variant | None) -> Variant:
     limited = (one for one in entrants if len(one.variants) == 1)
     reasons = (f"{one.description} knows only the {one.variants[0]} rules" for one in limited)
     outcome = f"--variant cannot be {asked}" if asked else "they cannot meet"
-    raise ValueError(f"{' and '.join(reasons)}, so {outcome}")
+    raise StartError(f"{' and '.join(reasons)}, so {outcome}")
 
 
 def _openings(entrants: tuple[Entrant, ...], asked: str | None) -> str:
     if all(entrant.takes_positions for entrant in entrants):
         return asked or "mixed"
     if asked not in (None, "empty"):
-        raise ValueError(
+        raise StartError(
             "a CodinGame bot is told only its opponent's last move, so its games begin on the "
             f"empty board, and --openings cannot be {asked}"
         )

@@ -19,6 +19,8 @@ import psutil
 #: Every process inherits this variable, even one that leaves its parent and its session.
 _MARK = "CAVE_PROGRAM"
 _SECONDS_TO_DIE = 2
+#: No program is older than this process by more. A launcher can make the watchdog the younger.
+_SECONDS_OLDER = 10
 
 #: Ctrl-C is for us alone: a program that died of it would seem to have crashed.
 _APART: dict[str, Any]
@@ -38,7 +40,7 @@ class ProcessTree:
     def members(self) -> list[psutil.Process]:
         found: dict[int, psutil.Process] = {}
         others: dict[int, list[psutil.Process]] = {}
-        earliest = psutil.Process().create_time()  # ours are all younger than we are
+        earliest = psutil.Process().create_time() - _SECONDS_OLDER
         for pid in psutil.pids():
             with suppress(psutil.Error, OSError):
                 process = psutil.Process(pid)
@@ -50,7 +52,9 @@ class ProcessTree:
                     others.setdefault(process.ppid(), []).append(process)
         members = list(found.values())
         for member in members:  # it grows
-            members += others.pop(member.pid, [])
+            # On Windows an orphan still names its parent's id, which may have been given out again.
+            children = others.pop(member.pid, [])
+            members += [one for one in children if one.create_time() >= member.create_time()]
         return members
 
     def kill(self) -> None:
@@ -63,7 +67,7 @@ class ProcessTree:
         if self.pid == (process.pid if sys.platform == "win32" else os.getsid(process.pid)):
             return True
         try:
-            return process.environ().get(_MARK) == self.mark
+            return (_MARK, self.mark) in process.environ().items()
         except psutil.AccessDenied:
             return False
 
@@ -71,7 +75,7 @@ class ProcessTree:
 def _kill(process: psutil.Process) -> bool:
     """Whether it was still alive."""
     try:
-        was_alive = process.status() != psutil.STATUS_ZOMBIE
+        was_alive: bool = process.status() != psutil.STATUS_ZOMBIE
         process.kill()
     except psutil.Error:
         return False

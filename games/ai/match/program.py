@@ -80,7 +80,7 @@ class Program:
         self._flood = ""
         self._has_ended = self._is_closed = False
         self._input: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
-        self._has_written = threading.Event()
+        self._has_written, self._is_dead = threading.Event(), threading.Event()
 
         environment = {name: value for name, value in os.environ.items() if name not in _WITHHELD}
         ours, theirs = _open_output()
@@ -97,8 +97,8 @@ class Program:
         assert self._process.stdin
         assert self._process.stderr
         self._stdin = self._process.stdin
-        self._log_reader = _thread(partial(_read, self._process.stderr, self._take_log))
-        reader = _thread(partial(_read, os.fdopen(ours, "rb", buffering=0), self._take_output))
+        self._log_reader = _thread(partial(self._read, self._process.stderr, self._take_log))
+        reader = _thread(partial(self._read, os.fdopen(ours, "rb", buffering=0), self._take_output))
         carriers = (reader, self._log_reader, _thread(self._write))
         self._stopwatch = Stopwatch(self._tree, (one.native_id or 0 for one in carriers))
 
@@ -124,15 +124,17 @@ class Program:
         """As `waiting_line`, but it waits for one."""
         has_run_out = False
         while True:
+            # Its output does not end with it, if a child of its own still has that open.
+            has_exited = self._process.poll() is not None
+            pause = min(max(self._stopwatch.seconds_left, _POLL_SECONDS), _SECONDS_TO_EXIT)
             with self._changed:
-                self._changed.wait_for(
-                    self._has_news,
-                    0 if has_run_out else min(max(self._stopwatch.seconds_left, _POLL_SECONDS), 60),
+                has_news = self._changed.wait_for(
+                    self._has_news, _SECONDS_TO_EXIT if has_exited else 0 if has_run_out else pause
                 )
-                has_ended = self._has_ended
+                has_ended = self._has_ended or (has_exited and not has_news)
             if line := self.waiting_line(keyword):
                 return line
-            if has_ended or (has_run_out and self._process.poll()):
+            if has_ended:
                 self.forfeit(Offence.CRASH, self._how_it_ended())
             if has_run_out:
                 self.forfeit(Offence.TIMEOUT, self._why_it_is_late(keyword or "move"))
@@ -175,7 +177,9 @@ class Program:
                 self.send(farewell)
                 self._exit_status()
             processes.end(self._process, self._tree)
-            self._input.put(None)  # only now, or its log would end in a complaint of that
+            # Its pipes close only now, or its log would end in a complaint about them.
+            self._input.put(None)
+            self._is_dead.set()
 
     def _has_news(self) -> bool:
         return b"\n" in self._output or bool(self._flood) or self._has_ended or self._is_closed
@@ -216,6 +220,15 @@ class Program:
                 self._stdin.write(text)
                 self._has_written.set()
 
+    def _read(self, stream: IO[bytes], take: Callable[[bytes], bool]) -> None:
+        """Pass on each chunk while more is wanted, and then an empty one."""
+        with suppress(OSError), stream:  # a terminal's end is an error
+            while chunk := stream.read(_CHUNK_BYTES):
+                if not take(chunk):
+                    self._is_dead.wait()
+                    break
+        take(b"")
+
     def _take_output(self, chunk: bytes) -> bool:
         with self._changed:
             self._output += chunk
@@ -244,14 +257,6 @@ def _open_output() -> tuple[int, int]:
             tty.setraw(theirs)
             return ours, theirs
     return os.pipe()
-
-
-def _read(stream: IO[bytes], take: Callable[[bytes], bool]) -> None:
-    """Pass on each chunk while more is wanted, and then an empty one."""
-    with suppress(OSError), stream:  # a terminal's end is an error
-        while (chunk := stream.read(_CHUNK_BYTES)) and take(chunk):
-            pass
-    take(b"")
 
 
 def _thread(work: Callable[[], None]) -> threading.Thread:

@@ -72,9 +72,10 @@ class Report:
             heading = f"{' against '.join(self._shown)}, {self._variant}, {2 * pairs} games"
             yield f"{heading}: {summarise(self._pairs, samples)}"
         if samples < pairs:
+            advice = " An opponent that varies its play, such as a level, tells more."
             yield (
                 f"Games were repeated move for move, so the interval rests on {samples} of the "
-                f"{pairs} pairs. An opponent that varies its play, such as a level, tells more."
+                f"{pairs} pairs.{'' if any(self._forfeits) else advice}"
             )
         if gain and pairs:
             yield f"A gain of {gain} Elo: {_VERDICTS[self.shows_gain(gain)]}"

@@ -88,8 +88,8 @@ class Runner:
         with self._lock:
             self._is_closed = True
             players, self._players = self._players, {}
-        for player in players.values():
-            player.close()
+        with ThreadPoolExecutor() as closers:  # each may be given a moment to quit
+            list(closers.map(lambda player: player.close(), players.values()))
         self._threads.shutdown()
 
     def _play(self, fixture: Fixture) -> PlayedGame:

@@ -85,7 +85,7 @@ class Stopwatch:
 
     def _processor_times(self) -> dict[int, float]:
         """By thread, or else by process."""
-        times = {}
+        times: dict[int, float] = {}
         for member in self._members:
             with suppress(psutil.Error, OSError):
                 if _SEES_THREADS:
