@@ -127,5 +127,7 @@ def _openings(entrants: tuple[Entrant, ...], asked: str | None) -> str:
 
 def _cores() -> int:
     """Whole ones: two timed programs on the halves of one would each think less."""
-    usable = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    usable = os.cpu_count() or 1
+    if sys.platform == "linux":
+        usable = len(os.sched_getaffinity(0))
     return min(usable, psutil.cpu_count(logical=False) or usable)

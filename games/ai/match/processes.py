@@ -58,13 +58,23 @@ class ProcessTree:
         return members
 
     def kill(self) -> None:
-        """It looks again until none is left, since one may have been starting another."""
+        """All are suspended first, or a child that was being started could lose its parent."""
         deadline = time.monotonic() + _SECONDS_TO_DIE
-        while any([*map(_kill, self.members())]) and time.monotonic() < deadline:
+        found: list[psutil.Process] = []
+        while new := [one for one in self.members() if one not in found]:
+            found += new
+            for process in new:
+                with suppress(psutil.Error):
+                    process.suspend()
+            if time.monotonic() >= deadline:
+                break
+        while any([*map(_kill, found)]) and time.monotonic() < deadline:
             time.sleep(0.002)
 
     def _owns(self, process: psutil.Process) -> bool:
-        if self.pid == (process.pid if sys.platform == "win32" else os.getsid(process.pid)):
+        if self.pid == process.pid:
+            return True
+        if sys.platform != "win32" and self.pid == os.getsid(process.pid):
             return True
         try:
             return (_MARK, self.mark) in process.environ().items()

@@ -2,6 +2,7 @@
 
 import os
 import queue
+import select
 import shlex
 import shutil
 import signal
@@ -10,7 +11,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import partial
 from pathlib import Path
 from typing import IO, NoReturn
@@ -80,7 +81,7 @@ class Program:
         self._flood = ""
         self._has_ended = self._is_closed = False
         self._input: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
-        self._has_written, self._is_dead = threading.Event(), threading.Event()
+        self._unwritten, self._is_dead = 0, threading.Event()
 
         environment = {name: value for name, value in os.environ.items() if name not in _WITHHELD}
         ours, theirs = _open_output()
@@ -97,14 +98,16 @@ class Program:
         assert self._process.stdin
         assert self._process.stderr
         self._stdin = self._process.stdin
-        self._log_reader = _thread(partial(self._read, self._process.stderr, self._take_log))
-        reader = _thread(partial(self._read, os.fdopen(ours, "rb", buffering=0), self._take_output))
-        carriers = (reader, self._log_reader, _thread(self._write))
-        self._stopwatch = Stopwatch(self._tree, (one.native_id or 0 for one in carriers))
+        self._streams = os.fdopen(ours, "rb", buffering=0), self._process.stderr
+        self._stopwatch = Stopwatch(self._tree, self._is_held_up)
+        _thread(self._write)
+        _thread(partial(self._read, self._streams[0], self._take_output))
+        self._log_reader = _thread(partial(self._read, self._streams[1], self._take_log))
 
     def send(self, *lines: str) -> None:
         with self._changed:
             self._output_bytes, self._log_bytes = len(self._output), 0
+            self._unwritten += 1
         self._input.put("".join(f"{line}\n" for line in lines).encode())
 
     def wait_until_reading(self, seconds: float) -> None:
@@ -186,10 +189,14 @@ class Program:
 
     def _has_read(self) -> bool:
         """Only Linux can tell."""
-        if sys.platform == "linux" and self._has_written.is_set():
+        if sys.platform == "linux" and not self._unwritten:
             with suppress(OSError, ValueError):  # it has closed its input
                 return not any(fcntl.ioctl(self._stdin, termios.FIONREAD, bytes(4)))
         return False
+
+    def _is_held_up(self) -> bool:
+        with self._changed:
+            return self._unwritten > 0 or any(_poll(one, 0) for one in self._streams)
 
     def _exit_status(self) -> int | None:
         with suppress(subprocess.TimeoutExpired):
@@ -218,15 +225,20 @@ class Program:
         with suppress(OSError), self._stdin:  # if it has exited, the end of its output says so
             while (text := self._input.get()) is not None:
                 self._stdin.write(text)
-                self._has_written.set()
+                with self._changed:
+                    self._unwritten -= 1
 
     def _read(self, stream: IO[bytes], take: Callable[[bytes], bool]) -> None:
         """Pass on each chunk while more is wanted, and then an empty one."""
         with suppress(OSError), stream:  # a terminal's end is an error
-            while chunk := stream.read(_CHUNK_BYTES):
-                if not take(chunk):
-                    self._is_dead.wait()
-                    break
+            is_wanted = True
+            while is_wanted:
+                # Where it cannot block, a read has the lock, so no chunk is ever out of sight.
+                with self._changed if _poll(stream, None) else nullcontext():
+                    chunk = stream.read(_CHUNK_BYTES)
+                    is_wanted = bool(chunk) and take(chunk)
+            if self._flood:
+                self._is_dead.wait()
         take(b"")
 
     def _take_output(self, chunk: bytes) -> bool:
@@ -257,6 +269,16 @@ def _open_output() -> tuple[int, int]:
             tty.setraw(theirs)
             return ours, theirs
     return os.pipe()
+
+
+def _poll(stream: IO[bytes], milliseconds: int | None) -> bool:
+    """Whether a read is known not to block. Only on Linux does this work for a terminal."""
+    if sys.platform == "linux":
+        with suppress(ValueError):  # it is closed
+            poller = select.poll()
+            poller.register(stream, select.POLLIN)
+            return bool(poller.poll(milliseconds))
+    return False
 
 
 def _thread(work: Callable[[], None]) -> threading.Thread:

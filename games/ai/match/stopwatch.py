@@ -6,7 +6,7 @@ much of a processor, or is asleep. While it only queues for a processor, it is w
 
 import sys
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -43,9 +43,9 @@ class Allowance:
 
 
 class Stopwatch:
-    def __init__(self, tree: ProcessTree, carriers: Iterable[int]) -> None:
-        """`carriers` are our own threads that pass its lines on, and may be kept waiting too."""
-        self._tree, self._carriers = tree, list(carriers)
+    def __init__(self, tree: ProcessTree, is_held_up: Callable[[], bool]) -> None:
+        """`is_held_up` says whether we have yet to pass on something that it reads or wrote."""
+        self._tree, self._is_held_up = tree, is_held_up
         self._members: list[psutil.Process] = []
 
     def start(self, allowance: Allowance) -> None:
@@ -70,7 +70,7 @@ class Stopwatch:
         now, times = time.monotonic(), self._processor_times()
         is_awake = self._wants_a_processor(times) if _SEES_THREADS else times != self._latest
         self._latest = times
-        if is_awake:
+        if is_awake or self._is_held_up():
             self._last_awake, self._looks_asleep = now, 0
         else:
             self._looks_asleep += 1
@@ -95,7 +95,7 @@ class Stopwatch:
         return times
 
     def _wants_a_processor(self, threads: Iterable[int]) -> bool:
-        for thread in (*threads, *self._carriers):
+        for thread in threads:
             with suppress(psutil.Error, OSError):
                 if psutil.Process(thread).status() in _AWAKE:
                     return True
