@@ -9,12 +9,13 @@ from typing import NamedTuple
 
 from django_stubs_ext import StrOrPromise
 
+from games.ai.phases import Phase
 from games.engine import Mark, Move
 from games.models import Result
 from games.play.board_names import BOARD_NAMES
 from games.study.insights.habits import Habit, habit_behind
 from games.study.insights.queries import Played
-from games.study.reviews.digest import Fault, Phase
+from games.study.reviews.digest import Fault
 
 #: For any average or score.
 FEWEST_GAMES = 5

@@ -5,6 +5,7 @@ from django.utils import timezone
 from django.utils.translation import pgettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
+from games.ai.phases import Phase
 from games.base.refusals import RefusalError
 from games.base.responses import json_view
 from games.models import Player
@@ -15,7 +16,6 @@ from games.study import limits
 from games.study.insights.queries import FEWEST_PLIES, LATEST_GAMES, Played, latest_played
 from games.study.insights.report import FEWEST_GAMES, Report, report_on
 from games.study.reviews.actions import request_in_background
-from games.study.reviews.digest import Phase
 
 PHASE_NAMES = {
     Phase.OPENING: pgettext_lazy("phase of a game", "Opening"),

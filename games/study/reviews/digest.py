@@ -2,19 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 
+from games.ai.phases import PLIES, Phase
 from games.ai.review import Fact, Grade, MoveReview, accuracy
 from games.engine import Mark
-
-
-class Phase(StrEnum):
-    OPENING = "opening"
-    MIDDLE = "middle"
-    END = "end"
-
-
-PLIES = {Phase.OPENING: slice(0, 16), Phase.MIDDLE: slice(16, 36), Phase.END: slice(36, None)}
 
 
 @dataclass(frozen=True, slots=True)

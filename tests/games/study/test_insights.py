@@ -11,6 +11,7 @@ from django.template.loader import render_to_string
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from games.ai.phases import PLIES, Phase
 from games.ai.review import REVIEWER_VERSION, Fact, Grade, review_game, summarise
 from games.engine import Mark, Move, Position
 from games.engine.grid import SQUARE_NAMES
@@ -20,7 +21,7 @@ from games.study.insights.habits import HABITS, habit_behind
 from games.study.insights.queries import LATEST_GAMES, latest_played
 from games.study.insights.report import Average, report_on
 from games.study.reviews import actions as reviews
-from games.study.reviews.digest import PLIES, Fault, Phase, SideDigest, digest_of
+from games.study.reviews.digest import Fault, SideDigest, digest_of
 from games.study.reviews.queries import awaited_reviews, background_reviews
 from tests.factories import client_of, computer_game, guest, online_game
 from tests.games.study.jobs import NEXT, work_through_reviews
