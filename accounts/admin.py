@@ -69,7 +69,8 @@ class UserAdmin(auth_admin.UserAdmin[User]):
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Django would list their log entries, which stay."""
         names = [f"User: {user}" for user in objs]
-        players = [f"Player: {player}" for player in Player.objects.filter(user__in=objs)]
+        people = list(Player.objects.filter(user__in=objs))
+        players = [f"Player: {one}" for one in [*people, *Player.objects.filter(owner__in=people)]]
         lacking = (
             {"player"} if players and not request.user.has_perm("games.delete_player") else set()
         )

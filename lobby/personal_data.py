@@ -49,9 +49,7 @@ def personal_data(player: Player) -> dict[str, object]:
         "friendships_declined_by_others": list(player.friendships_denied.values("declined_at")),
         "reports_made": [
             {
-                "reported_name": ANONYMOUS
-                if report.reported_id in hidden
-                else report.reported_name,
+                "reported_name": ANONYMOUS if report.reported_id in hidden else report.shown_name,
                 "reason": report.reason,
                 "note": report.note,
                 "created_at": report.created_at,

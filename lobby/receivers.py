@@ -32,7 +32,7 @@ from lobby.presence.queries.hiding import hidden_from
 from lobby.presence.queries.relations import aliases_between, require_may_meet, shown_to
 from lobby.rooms.actions.names import require_unique_in_rooms
 from lobby.rooms.actions.rooms import leave_all_rooms, move_memberships
-from lobby.safety.actions import move_reports
+from lobby.safety.actions import move_reports, pass_reports_to_owner
 from lobby.safety.awaiting import report_items_for
 from lobby.tournaments.actions import outages, scoring
 from lobby.tournaments.actions.players import move_entries, withdraw_entries
@@ -79,6 +79,8 @@ def on_player_banned(player: Player, now: datetime, **kwargs: object) -> None:
 @receiver(player_leaving)
 def on_player_leaving(player: Player, now: datetime, **kwargs: object) -> None:
     _remove_from_lobby(player, Entry.State.LEFT, now)
+    if player.is_bot:
+        pass_reports_to_owner(player)
 
 
 @receiver(players_meeting)

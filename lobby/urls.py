@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from lobby.challenges import views as challenges
 from lobby.friends import views as friends
@@ -9,6 +9,7 @@ urlpatterns = [
     path("lobby/", page.lobby, name="lobby"),
     path("lobby/score/<int:opponent_id>/", page.score),
     path("lobby/answer/<slug:challenge_id>/", challenges.answer, name="answer-challenge"),
+    path("bots/", include("lobby.bots.urls")),
     path("friend/<str:token>/", friends.friend, name="friend"),
     path("friend/<str:token>/qr.svg", friends.friend_qr),
     path("invite/<slug:challenge_id>/", challenges.invite, name="invite"),

@@ -38,7 +38,8 @@ def player_page(request: HttpRequest, player_id: int) -> HttpResponse:
     if player.pk != player_id:
         return redirect(player)
     chosen = valid_choices(GameListFilters(request.GET))
-    lists_all = (chosen.pop("all") or not rival) and player.shows_games
+    is_unmet_bot = player.is_bot and not (score and any(score))
+    lists_all = (chosen.pop("all") or not rival or is_unmet_bot) and player.shows_games
     context: dict[str, object] = {
         "player": player,
         "ratings": ratings_of(player),

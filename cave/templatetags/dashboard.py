@@ -23,10 +23,11 @@ def activity() -> dict[str, object]:
     since = datetime.combine(days[-1], time.min, UTC)
     made_on = Left(Cast("created_at", TextField()), 10)  # on SQLite, TruncDate calls into Python
     # A guest who went on to sign in to an account was not new.
-    players = Player.objects.filter(created_at__gte=since, merged_into=None)
+    players = Player.objects.people().filter(created_at__gte=since, merged_into=None)
     new = dict(players.values_list(made_on).annotate(count=Count("*")))
     returning = dict(DailyReturns.objects.filter(day__in=days).values_list("day", "players"))
-    counts = Game.objects.filter(created_at__gte=since).values_list(made_on, "mode")
+    begun = Game.objects.filter(created_at__gte=since, is_ladder=False)
+    counts = begun.values_list(made_on, "mode")
     games = {(day, mode): count for day, mode, count in counts.annotate(count=Count("*"))}
     rows = [
         {

@@ -6,7 +6,13 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
-from games.admin.sanctions import SanctionActionForm, impose, log
+from games.admin.sanctions import (
+    SanctionActionForm,
+    impose,
+    log,
+    sharing_bans,
+    tell_of_shared_bans,
+)
 from games.base.refusals import RefusalError
 from games.models import Player
 from games.players.actions.erase import erase_player
@@ -30,12 +36,12 @@ class RenameForm(forms.ModelForm[Player]):
 @admin.register(Player)
 class PlayerAdmin(admin.ModelAdmin[Player]):
     form = RenameForm
-    list_display = ["name", "user", "banned", "muted", "last_visit"]
+    list_display = ["shown_name", "user", "owner", "banned", "muted", "last_visit"]
     list_filter = ["banned", "muted"]
-    list_select_related = ["user"]
+    list_select_related = ["user", "owner"]
     show_full_result_count = False  # a second count of every player
     search_fields = ["name", "name_key"]
-    readonly_fields = ["user", "created_at", "last_visit"]
+    readonly_fields = ["user", "owner", "created_at", "last_visit"]
     readonly_fields += [
         "banned",
         "banned_until",
@@ -74,6 +80,10 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
         for player in queryset:
             self.delete_model(request, player)
 
+    @admin.display(description="Name", ordering="name")
+    def shown_name(self, player: Player) -> str:
+        return str(player)
+
     @admin.action(description="Ban the selected players", permissions=["change"])
     def ban_players(self, request: HttpRequest, players: QuerySet[Player]) -> None:
         impose(request, ban, players)
@@ -83,7 +93,9 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
         banned = list(players.filter(banned=True))
         for player in banned:
             lift_ban(player)
-        log(request, banned, "Lifted the ban.")
+        others = sharing_bans(banned)
+        log(request, banned + others, "Lifted the ban.")
+        tell_of_shared_bans(request, others)
 
     @admin.action(description="Mute the selected players", permissions=["change"])
     def mute_players(self, request: HttpRequest, players: QuerySet[Player]) -> None:

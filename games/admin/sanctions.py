@@ -7,6 +7,7 @@ from django import forms
 from django.contrib import messages
 from django.contrib.admin.helpers import ActionForm
 from django.contrib.admin.models import CHANGE, LogEntry
+from django.db.models import Q
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -42,9 +43,25 @@ def impose(
     until = timezone.now() + timedelta(hours=int(hours)) if hours else None
     for player in players:
         sanction(player, reason, until)
-    log(request, players, f"{_DONE[sanction].title()} for {LENGTHS[hours]}. {reason}".strip())
+    others = sharing_bans(players) if sanction is ban else []
+    what = f"{_DONE[sanction].title()} for {LENGTHS[hours]}. {reason}".strip()
+    log(request, players + others, what)
     messages.info(request, f"Players {_DONE[sanction]}: {len(players)}.")
+    tell_of_shared_bans(request, others)
     return True
+
+
+def sharing_bans(players: list[Player]) -> list[Player]:
+    """The owners and bots whom a ban of these players takes too."""
+    people = {player.owner_id or player.pk for player in players}
+    everyone = Player.objects.filter(Q(pk__among=people) | Q(owner__among=people))
+    return [one for one in everyone.order_by("pk") if one not in players]
+
+
+def tell_of_shared_bans(request: HttpRequest, others: list[Player]) -> None:
+    if others:
+        names = ", ".join(map(str, others))
+        messages.warning(request, f"Owners and their bots share a ban, so this includes: {names}.")
 
 
 def log(request: HttpRequest, players: list[Player], what: str) -> None:

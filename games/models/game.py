@@ -29,7 +29,8 @@ from games.models.game_choices import (
     StandIn,
 )
 from games.models.game_indexes import INDEXES, PLAYED_AT
-from games.models.player import ANONYMOUS, Player
+from games.models.player import Player
+from games.models.shown_names import BOT_TYPE, TYPE_TAGS, labelled, stand_in_name
 
 #: A browser may name a new game itself, so that it is one game wherever it begins.
 ID_PATTERN = r"^[A-Za-z0-9]{12}\Z"
@@ -362,6 +363,8 @@ class Game(models.Model):
         return self.x_id if mark is Mark.X else self.o_id
 
     def is_bot(self, mark: Mark) -> bool:
+        if self.mode == Mode.IMPORTED:
+            return bool(self.tags.get(TYPE_TAGS[mark]) == BOT_TYPE)
         player = self.player(mark) if self.with_bot else None
         return bool(player and player.is_bot)
 
@@ -390,22 +393,19 @@ class Game(models.Model):
         return None if self.player_id(mark) else StandIn.ANONYMOUS
 
     def name_of(self, mark: Mark) -> StrOrPromise:
-        match self.stand_in(mark):
-            case StandIn.COMPUTER if self.named_opponent:
-                return self.named_opponent.seat_name
-            case StandIn.COMPUTER:
-                return _("Computer, Match me")
-            case StandIn.SIDE:
-                return fill(_("Player %(side)s"), side=mark.name)
-            case StandIn.ANONYMOUS:
-                return ANONYMOUS
-        return str(self.tags.get(mark.name) or self.player(mark))
+        return labelled(self._plain_name(mark), is_bot=self.is_bot(mark))
 
     def recorded_name(self, mark: Mark) -> str:
-        """As programs read it: in snapshots, records and downloads."""
+        """As programs read it: in snapshots, records and downloads, where a flag tells of a bot."""
         if self.computer_side == mark and isinstance(self.opponent, int):
             return f"Computer, level {self.level}"
-        return in_english(self.name_of(mark))
+        return in_english(self._plain_name(mark))
+
+    def _plain_name(self, mark: Mark) -> StrOrPromise:
+        if stand_in := self.stand_in(mark):
+            return stand_in_name(stand_in, mark, self.named_opponent)
+        player = self.player(mark)
+        return str(self.tags.get(mark.name) or (player and player.name))
 
     @property
     def level_name(self) -> StrOrPromise:

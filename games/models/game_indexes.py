@@ -59,7 +59,7 @@ INDEXES = [
         name="imports",
     ),
     models.Index(OPENING, condition=Q(finished_at__isnull=False), name="openings"),
-    models.Index(fields=["created_at", "mode"], name="games_begun"),
+    models.Index(fields=["created_at", "mode", "is_ladder"], name="games_begun"),
     models.Index(fields=["deadline"], condition=Q(deadline__isnull=False), name="due"),
     # Days games can be very many, so nothing that runs often may walk through them.
     # It has every field that `in_progress` names, or PostgreSQL scans `pairs` for them.

@@ -38,7 +38,7 @@ def hidden_from(viewer: Player | None, player_ids: Collection[int]) -> set[int]:
 def names_for(viewer: Player | None, players: Collection[Player]) -> dict[int, str]:
     """By id, for a list that must keep a row for someone who has since been hidden."""
     hidden = hidden_from(viewer, {player.pk for player in players})
-    return {one.pk: str(ANONYMOUS) if one.pk in hidden else one.name for one in players}
+    return {one.pk: str(ANONYMOUS if one.pk in hidden else one) for one in players}
 
 
 def games_as_seen_by(viewer: Player | None, games: Sequence[Game]) -> list[Game]:

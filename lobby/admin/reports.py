@@ -38,13 +38,13 @@ class ReportForm(forms.ModelForm[Report]):
 @admin.register(Report)
 class ReportAdmin(admin.ModelAdmin[Report]):
     form = ReportForm
-    list_display = ["reported_name", "reason", "reporter", "created_at", "banned", "handled"]
+    list_display = ["name_then", "reason", "reporter", "created_at", "banned", "handled"]
     list_filter = ["handled", "reason"]
     list_select_related = ["reporter", "reported"]
     search_fields = ["reported_name", "reported__name", "reporter__name"]
     readonly_fields = [
         "reported",
-        "reported_name",
+        "name_then",
         "banned",
         "reporter",
         "reason",
@@ -81,6 +81,10 @@ class ReportAdmin(admin.ModelAdmin[Report]):
         if form.asked_for():
             return "Marked as handled."
         return super().construct_change_message(request, form, *args)
+
+    @admin.display(description="Name at the time", ordering="reported_name")
+    def name_then(self, report: Report) -> str:
+        return report.shown_name
 
     @admin.display(boolean=True)
     def banned(self, report: Report) -> bool:

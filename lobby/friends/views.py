@@ -35,7 +35,8 @@ def friend_qr(request: HttpRequest, token: str) -> HttpResponse:
 
 def _player_behind(request: HttpRequest, token: str) -> Player:
     """A player's page gives their link away, so it is no secret, and opens nobody who is hidden."""
-    player = Player.objects.filter(pk=id_after_merge(player_in(token) or 0), banned=False).first()
+    people = Player.objects.people().filter(banned=False)
+    player = people.filter(pk=id_after_merge(player_in(token) or 0)).first()
     if not player or hidden_from(current_player(request), [player.pk]):
         raise Http404
     return player

@@ -71,6 +71,7 @@ def report(
         reporter=reporter,
         reported=reported,
         reported_name=reported.name,
+        about_bot=reported.is_bot,
         reason=reason,
         note=note,
         messages=messages,
@@ -83,3 +84,8 @@ def report(
 def move_reports(guest: Player, account: Player) -> None:
     guest.reports_made.update(reporter=account)
     guest.reports_against.update(reported=account)
+
+
+def pass_reports_to_owner(bot: Player) -> None:
+    """So that deleting a bot is no way round them."""
+    bot.reports_against.update(reported=bot.owner_id)

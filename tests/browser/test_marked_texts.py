@@ -27,6 +27,7 @@ NOT_WORDS = re.compile(
     r"Neon Game Cave|board-cell|UTN|CodinGame|ultimattt|(http://|uttt\.ai)\S*|ee ea ai ie"
     r"|\b[A-Z\d]{3}-[A-Z\d]{3}\b|\b[A-Z\d]{4}(-[A-Z\d]{4}){4}\b|“mode”|/tournaments/"
     r"|^[A-Z2-7]{4}$|^Chrome · \w+$"
+    r"|^cave_[\da-f]{64}$|^CAVE_BOT_TOKEN=.*"
     r"|\[Date |English|Deutsch|Español|Português \(Brasil\)"
 )
 

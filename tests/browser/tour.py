@@ -32,6 +32,8 @@ def read_the_guides(page):
         page.goto(path)
     for path in "/language/", f"/{LANGUAGE}{GAME_PAGE}", "/house-rules/", "/conduct/", "/accounts/":
         page.goto(path)
+    for path in "/bots/", "/bots/write/":
+        page.goto(path)
     assert page.locator("html").get_attribute("dir") == "rtl"
 
 
@@ -382,6 +384,8 @@ def keep_an_account(page):
     page.locator("[type=password]").fill(PASSWORD)
     press(page, "Confirm")
     expect_text(page.locator(".flash"), "Your recovery code no longer works.")
+    keep_a_bot(page)
+    page.goto("/accounts/")
     press(page, "Show my games")
     page.goto("/profile/")
     press(page, "Show my achievements")
@@ -391,6 +395,20 @@ def keep_an_account(page):
     press(page, "You", "link")
     press(page, "Sign out")
     expect(page.locator(".flash")).to_be_visible()
+
+
+def keep_a_bot(page):
+    """For a visitor who is signed in."""
+    page.goto("/bots/")
+    page.locator("#bot-name").fill("робот")
+    press(page, "Make a bot")
+    press(page, "Copy token")
+    expect_text(page.locator("[data-token]"), "since it is shown only now.")
+    press(page, "Manage")
+    press(page, "Revoke token")
+    expect_text(page.locator(".flash"), "The token no longer works.")
+    page.locator(".own-bots .player-link").click()
+    expect_text(page.locator(".about-bot"), "It is not connected just now.")
 
 
 def sign_in_in_two_steps(page):

@@ -35,7 +35,7 @@ from lobby.rooms.actions import hosts
 from lobby.safety import actions as safety
 from lobby.tournaments.actions import entering, hosting
 from tests.accounts.factories import account, finished_computer_game, rated_account, won_online
-from tests.factories import client_of, guest, online_game, play
+from tests.factories import bot, client_of, guest, ladder_game, online_game, play
 from tests.lobby.factories import go_online, now, room_of
 from tests.lobby.tournaments.factories import pair, running, settings_of, waiting, win
 from tests.sockets import PATIENCE, db
@@ -70,6 +70,10 @@ def set_the_scene(stranger):
     public = running(pupil, classmate, public=True, host=stranger)
     win(*pair(public), pupil)
     won_online(pupil, classmate)
+    own_bot = bot(owner=pupil)
+    resign(ladder_game(own_bot, "snail").pk, now(), own_bot.pk)
+    strangers_bot = bot("Other Toe", stranger if stranger and stranger.user else None)
+    won_online(pupil, strangers_bot)
     finished_computer_game(pupil, SHORTEST_WIN)
     for mode, tags in (Mode.SAME_DEVICE, {"X": NAME}), (Mode.IMPORTED, {"O": NAME, "Event": NAME}):
         own = play(start.start_same_device_game(pupil, now(), variant="standard"), "e5 e1")
@@ -95,7 +99,7 @@ def set_the_scene(stranger):
     return SimpleNamespace(
         pupil=pupil,
         others=[classmate, teacher],
-        players=[pupil.pk, former.pk, classmate.pk],
+        players=[pupil.pk, former.pk, classmate.pk, own_bot.pk, strangers_bot.pk],
         games=list(Game.objects.values_list("pk", flat=True)),
         challenges=[one.pk for one in offers],
         tournaments=[public.pk, removing.pk],
@@ -262,7 +266,7 @@ async def test_a_hidden_players_number_is_answered_as_nobodys_is(connect):
     await db(in_a_hidden_room, scene)
     scene.room = (await db(room_of, stranger)).code
     client, answers = await db(client_of, stranger), []
-    pupil, former, _classmate = scene.players
+    pupil, former, *_others = scene.players
     for number in NOBODY, pupil, former:
         scene.players = [number]
         everything = requests_of(LobbyConsumer, fields_for(scene))

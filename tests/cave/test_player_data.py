@@ -18,7 +18,7 @@ from games.players.actions.erase import erase_player
 from games.players.actions.merge import merge_guest
 from lobby import models as lobby
 from tests.accounts.factories import account
-from tests.factories import client_of, guest, online_game
+from tests.factories import bot, client_of, guest, online_game
 
 pytestmark = pytest.mark.django_db
 
@@ -54,6 +54,7 @@ ROWS = {
     games.Block: lambda: {"kind": "mute"},
     games.DaysRating: lambda: {"played_at": NOW},
     games.Game: game,
+    games.LadderRating: lambda: {"variant": "standard", "played_at": NOW},
     games.MutedAlert: lambda: {"kind": "turn"},
     games.OwnExercise: lambda: {"game": online_game(), "ply": 0},
     games.PassedLesson: lambda: {"lesson": "a", "passed_at": NOW},
@@ -82,7 +83,9 @@ ROWS = {
     SocialAccount: lambda: {"provider": "google", "uid": "1"},
 }
 #: A guest cannot have these, or any that refers to a user.
-ONLY_ACCOUNTS = {games.Rating, games.DaysRating}
+ONLY_ACCOUNTS = {games.Rating, games.DaysRating, games.LadderRating}
+#: These are a bot's, so they are in its owner's download and go with its owner.
+OF_BOTS = {games.LadderRating}
 #: The account's is worked out afresh from the guest's attempts.
 DERIVED = {games.PuzzleRating}
 #: They would tell a player who has blocked or reported them, or about another's devices.
@@ -112,11 +115,15 @@ def holder(field, player):
 
 
 def add_row(field, player):
+    """Returns the id that it refers to."""
+    if field.model in OF_BOTS:
+        player = player.bots.first() or bot(owner=player)
     others = {other.name: holder(other, account(other.name)) for other in references(field.model)}
     values = ROWS[field.model]() | others | {field.name: holder(field, player)}
     row = field.model.objects.create(**values)
     if field.model is lobby.Room:  # its host is always a member
         row.memberships.create(player=player, joined_at=NOW)
+    return holder(field, player).pk
 
 
 def rows(field, pk):
@@ -134,6 +141,7 @@ def test_it_follows_a_guest_into_an_account(field):
 @each([field for field in FIELDS if str(field) not in NOT_DOWNLOADED])
 def test_it_is_in_the_download(field):
     member = account()
+    bot(owner=member)
 
     def download():
         return [part(Player.objects.get(pk=member.pk)) for part in PARTS]
@@ -147,7 +155,6 @@ def test_it_is_in_the_download(field):
 @each(FIELDS)
 def test_it_goes_at_deletion(field):
     member = account()
-    add_row(field, member)
-    pk = holder(field, member).pk
+    pk = add_row(field, member)
     erase_player(member, NOW)
     assert rows(field, pk) == 0

@@ -8,7 +8,7 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
-from games.models import PassedLesson, Player, Word
+from games.models import LadderRating, PassedLesson, Player, Word
 from lobby.models import Schedule
 
 
@@ -51,4 +51,6 @@ def add_unusual_rows():
         Word.objects.create(text=text)
     player = Player.objects.earliest("pk")
     PassedLesson.objects.create(player=player, lesson="first", passed_at=player.created_at)
+    bot = Player.objects.create(name="Deep Toe", owner=player, token_hash="0" * 64)
+    LadderRating.objects.create(player=bot, variant="standard", played_at=player.created_at)
     Player.objects.create(name="Gone").delete()

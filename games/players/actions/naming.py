@@ -1,6 +1,7 @@
 """Changing a name. No player may take one that looks like an account's."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone
@@ -41,9 +42,10 @@ def add_number(player: Player) -> None:
             break
 
 
-@transaction.atomic
-def _store_name(player: Player, name: str) -> None:
-    alike = Player.objects.accounts_named_like(name).exclude(pk=player.pk)
+@contextmanager
+def claiming_name(name: str, player_id: int | None = None) -> Iterator[None]:
+    """Refuse a name like an account's, even one that is taken while the block stores it."""
+    alike = Player.objects.accounts_named_like(name).exclude(pk=player_id or 0)
     if alike.filter(name_key=name_key(name)).exists():
         raise RefusalError(
             Refusal.NAME_TAKEN, _("An account already has that name. Choose another.")
@@ -54,10 +56,16 @@ def _store_name(player: Player, name: str) -> None:
     if alike.exists():
         raise taken
     try:
+        yield
+    except IntegrityError:
+        raise taken from None
+
+
+@transaction.atomic
+def _store_name(player: Player, name: str) -> None:
+    with claiming_name(name, player.pk):
         Player.objects.filter(pk=player.pk).update(
             name=name, name_key=name_key(name), name_skeleton=skeleton(name), namesake_number=0
         )
-    except IntegrityError:
-        raise taken from None
     player_renamed.send(Player, player_id=player.pk, name=name, now=timezone.now())
     player.name, player.namesake_number = name, 0

@@ -6,7 +6,7 @@ from django.db.models import F
 from django.utils.translation import gettext_lazy as _
 
 from games.base.refusals import Refusal, RefusalError
-from games.models import Block, DailyReturns, Player
+from games.models import Block, DailyReturns, Game, Mode, Player
 from games.players.names import friendly_name, numbered
 
 
@@ -17,6 +17,15 @@ def lock_players(*player_ids: int) -> dict[int, Player]:
     """
     rows = Player.objects.select_for_update(no_key=True).filter(pk__in=player_ids).order_by("pk")
     return {player.pk: player for player in rows}
+
+
+def lock_with_bots(player: Player) -> list[Player]:
+    """The player's bots and then the player, locked in one step with all whom they are playing."""
+    bots = Player.objects.filter(owner=player.pk).order_by("pk")
+    ids = [player.pk, *bots.values_list("pk", flat=True)]
+    playing = Game.objects.filter(mode=Mode.ONLINE, finished_at=None).of(*ids)
+    lock_players(*ids, *(seat for seats in playing.values_list("x", "o") for seat in seats if seat))
+    return [*bots, player]  # read again, since one may have been made meanwhile
 
 
 def lock_actor(player_id: int, *others: int) -> Player:

@@ -8,20 +8,23 @@ from django.utils import timezone
 
 from games.models import Player
 from games.models.player import PlayerQuerySet
+from games.players.actions.players import lock_with_bots
 from games.players.signals import player_banned
 from games.sockets.actions.connections import disconnect
 
 
 @transaction.atomic
 def ban(player: Player, reason: str = "", until: datetime | None = None) -> None:
-    # First, so that a live game's two players are locked in the order that rules out deadlock.
-    player_banned.send(Player, player=player, now=timezone.now())
-    _with_former_guests(player).update(banned=True, ban_reason=reason, banned_until=until)
-    disconnect(player.pk)
+    """An owner and their bots are banned together, whichever of them is named."""
+    person = player.owner or player
+    for one in lock_with_bots(person):
+        player_banned.send(Player, player=one, now=timezone.now())
+        disconnect(one.pk)
+    _sharing_ban(person).update(banned=True, ban_reason=reason, banned_until=until)
 
 
 def lift_ban(player: Player) -> None:
-    _with_former_guests(player).update(banned=False, ban_reason="", banned_until=None)
+    _sharing_ban(player.owner or player).update(banned=False, ban_reason="", banned_until=None)
 
 
 def mute(player: Player, reason: str = "", until: datetime | None = None) -> None:
@@ -51,6 +54,10 @@ def move_sanctions(guest_id: int, account_id: int) -> None:
 
 def _lasts(until: datetime | None, as_long_as: datetime | None) -> bool:
     return until is None or (as_long_as is not None and until >= as_long_as)
+
+
+def _sharing_ban(person: Player) -> PlayerQuerySet:
+    return _with_former_guests(person) | Player.objects.filter(owner=person)
 
 
 def _with_former_guests(player: Player) -> PlayerQuerySet:

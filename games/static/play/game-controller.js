@@ -9,6 +9,7 @@ import { other } from "../board/rules.js";
 /**
  * @typedef {object} Seat
  * @property {string} name
+ * @property {boolean} [bot]
  * @property {"computer" | "side" | "anonymous" | null} stand_in what to show in place of the name
  * @property {number | null} clock_ms
  * @property {boolean} away

@@ -4,6 +4,7 @@
 /** @import { Mark } from "../board/rules.js" */
 import { pageData } from "../base/dom.js";
 import { gettext } from "../base/i18n.js";
+import { shownName } from "../base/shown-name.js";
 import { ownSide } from "./game-controller.js";
 
 /** @typedef {Record<Mark, string>} Names empty for a side that has given none */
@@ -32,7 +33,7 @@ export function seatName(game, side) {
       // Translators: In place of the name of a player who has deleted their account.
       return gettext("Anonymous");
     default:
-      return game[side].name;
+      return shownName(game[side]);
   }
 }
 

@@ -37,7 +37,10 @@ export function renderSeat(card, controller, position, side) {
     card.classList.add(side);
     find(".mark", card).replaceWith(drawMark(side));
   }
-  setText(find(".seat-name", card), seatName(game, side));
+  // A bot's label stands apart here, so that a long name cannot push it out of sight.
+  const { name, bot } = game[side];
+  setText(find(".seat-name", card), bot ? name : seatName(game, side));
+  setHidden(find(".seat-bot", card), !bot);
   setText(
     find(".seat-detail", card),
     details(controller, position, side).filter(Boolean).join(" · "),

@@ -21,12 +21,12 @@ _CONTENT = ("win_length", "faults", "best_line")
 @transaction.atomic
 def keep_exercises(game: Game, found: Iterable[OwnExercise], now: datetime) -> None:
     """Keep those at its players' own moves. One that an earlier review found keeps its schedule."""
-    lock_players(*game.player_ids)
+    bots = {pk for pk, player in lock_players(*game.player_ids).items() if player.is_bot}
     # A player may have signed in, or left, while the review ran.
     game = Game.objects.get(pk=game.pk)
     earlier = {exercise.ply: exercise for exercise in game.exercises.all()}
     for exercise in found:
-        if not (player_id := game.author_of(exercise.ply)):
+        if not (player_id := game.author_of(exercise.ply)) or player_id in bots:
             continue
         if kept := earlier.pop(exercise.ply, None):
             _revise(kept, exercise)

@@ -11,7 +11,7 @@ document.body.append(find(".calls"));
 // It can wait, so it covers no board.
 if (document.querySelector(".board-frame")) find("main").after(find(".days-notices"));
 
-const link = new Link("/ws/calls/");
+export const link = new Link("/ws/calls/");
 showChallenges(link);
 followLiveGames(link);
 link.on("state", ({ challenges, live_games: games }) => {

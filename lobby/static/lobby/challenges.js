@@ -4,6 +4,7 @@ import { toast } from "../base/dialog.js";
 import { find } from "../base/dom.js";
 import { gettext, interleave } from "../base/i18n.js";
 import { keepInFront } from "../base/in-front.js";
+import { shownName } from "../base/shown-name.js";
 import { playSound } from "../base/sound.js";
 import { recall, remember } from "../base/storage.js";
 /** @import { Link } from "./link.js" */
@@ -107,7 +108,7 @@ function card(challenge, link, redraw, shareInvite) {
   const terms = [challenge.terms, challenge.score].filter(Boolean).join(" · ");
   /** @param {string} type */
   const sends = (type) => () => link.request({ type, challenge: id });
-  const name = nameTag(other?.name ?? "");
+  const name = nameTag(other ? shownName(other) : "");
   if (incoming) {
     const later = button(gettext("Not now"), () => {
       putCardAside(id, link);
@@ -138,7 +139,7 @@ function card(challenge, link, redraw, shareInvite) {
  * @param {Challenge[]} open
  */
 function whyClosed({ kind, incoming, other, outcome, pace }, open) {
-  const name = other?.name ?? "";
+  const name = other ? shownName(other) : "";
   if (incoming) {
     const renewed = open.some(
       (next) => next.incoming && next.other?.id === other?.id && next.pace === pace,

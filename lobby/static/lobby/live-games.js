@@ -2,6 +2,7 @@
 
 import { element, find } from "../base/dom.js";
 import { gettext, interleave } from "../base/i18n.js";
+import { shownName } from "../base/shown-name.js";
 import { playSound } from "../base/sound.js";
 /** @import { Link } from "./link.js" */
 /** @import { LiveGame } from "./protocol.js" */
@@ -50,5 +51,6 @@ function returnCard(game) {
   const detail = game.waiting
     ? gettext("It starts when you are both there.")
     : gettext("The game is still on.");
-  return notice("alert", interleave(headline, { name: nameTag(game.opponent) }), detail, [link]);
+  const name = nameTag(shownName({ name: game.opponent, bot: game.opponent_is_bot }));
+  return notice("alert", interleave(headline, { name }), detail, [link]);
 }

@@ -3,8 +3,9 @@
 /** @import { Link } from "./link.js" */
 /** @import { Person } from "./protocol.js" */
 import { toast } from "../base/dialog.js";
-import { element, find, setText } from "../base/dom.js";
+import { element, find, setHidden, setText } from "../base/dom.js";
 import { gettext } from "../base/i18n.js";
+import { shownName } from "../base/shown-name.js";
 import { recall, remember } from "../base/storage.js";
 import { friendButtons, scoreAgainst, standingOf } from "./friendship.js";
 import { button, nameTag, renderList } from "./list.js";
@@ -53,10 +54,14 @@ export class People {
   }
 
   /** @param {Person} person */
-  show({ id, name }) {
+  show(person) {
+    const { id, bot } = person;
     if (this.#shownId !== id) this.#restoreReport(id);
     this.#shownId = id;
-    setText(find("h2", this.#dialog), name);
+    setText(find("h2", this.#dialog), shownName(person));
+    for (const part of this.#dialog.querySelectorAll("[data-for]")) {
+      setHidden(part, part.getAttribute("data-for") !== (bot ? "bot" : "person"));
+    }
     setText(this.#error, "");
     this.#reporting.open = false;
     this.#render();
@@ -87,7 +92,9 @@ export class People {
    * @param {string} nameId the id of the element that holds their name
    */
   optionsButton(person, nameId) {
-    const label = gettext("Add friend, mute, block or report");
+    const label = person.bot
+      ? gettext("Block or report")
+      : gettext("Add friend, mute, block or report");
     return button("", () => this.show(person), {
       class: "button options-button",
       title: label,

@@ -5,6 +5,7 @@
 /** @import { Block, State } from "./protocol.js" */
 import { element, find, setAttribute, setText } from "../base/dom.js";
 import { gettext, pgettext } from "../base/i18n.js";
+import { shownName } from "../base/shown-name.js";
 import { tellOtherTabs } from "../base/staleness.js";
 import { button, nameTag, renderList } from "./list.js";
 
@@ -67,7 +68,7 @@ function bindPrivacy(link, people) {
 
   /** @param {Block & { id: number }} block */
   function drawBlock({ id, player, kind }) {
-    const name = nameTag(player.name, { id: `blocked-${id}` });
+    const name = nameTag(shownName(player), { id: `blocked-${id}` });
     const lift = () => change({ type: "set-block", player: id, kind: null });
     const label = kind === "mute" ? gettext("Unmute") : gettext("Unblock");
     const lifter = button(label, lift, { "aria-describedby": name.id });

@@ -1,14 +1,14 @@
 // The types of lobby/protocol.py. Only the type checker reads this file.
 
 /**
- * @typedef {{ id: number, name: string }} Person
+ * @typedef {{ id: number, name: string, bot?: boolean }} Person
  * @typedef {{ type: "line", id: number, chat: string, author: Person, text: string }} ChatLine
  * @typedef {{ locked: boolean, closed: boolean, chat: string, filtered: boolean }} RoomSettings
  * @typedef {RoomSettings & { code: string, members: Person[], host: number | null, removed: Person[], apart: number[] }} Room
  * @typedef {{ player: Person, kind: "mute" | "block" }} Block
  * @typedef {{ player: Person, standing: "friend" | "asked" | "asking" }} Friend
  * @typedef {{ id: string, player: Person, terms: string }} Offer
- * @typedef {{ id: string, opponent: string, waiting: boolean, opponent_away: boolean }} LiveGame
+ * @typedef {{ id: string, opponent: string, waiting: boolean, opponent_away: boolean, opponent_is_bot: boolean }} LiveGame
  *
  * @typedef {object} Challenge
  * @property {string} id
@@ -36,7 +36,7 @@
  * @property {string[]} withheld_chats
  * @property {string[]} unpaired_in
  *
- * @typedef {Person & { guest?: true, rating?: string, available?: true, available_by_days?: true, room_mate?: true, friend?: true, game?: string }} Entry
+ * @typedef {Person & { guest?: true, variant?: string, rating?: string, available?: true, available_by_days?: true, room_mate?: true, friend?: true, game?: string }} Entry
  * @typedef {{ id: string, x: string, o: string, clock: string }} GameLink
  *
  * @typedef {object} Roster

@@ -6,9 +6,10 @@
 import { element, find, setHidden, setText } from "../base/dom.js";
 import { keepForTab } from "../base/form-state.js";
 import { asFigure, formatNumber, gettext, interleave, ngettext, pgettext } from "../base/i18n.js";
+import { shownName } from "../base/shown-name.js";
 import { challenged } from "./challenges.js";
 import { button, nameTag, renderList } from "./list.js";
-import { daysTerms, isByDays, onTermsChange, terms } from "./terms.js";
+import { botTerms, daysTerms, isByDays, onTermsChange, optionLabel, terms } from "./terms.js";
 
 /** With more players than this, finding one by eye gets slow. */
 const SEARCH_FROM = 6;
@@ -18,7 +19,7 @@ const STATUS_NOTES = {
   free: "",
 };
 
-/** @typedef {Entry & { asked: boolean, daysOnly: boolean, muted: boolean }} Row */
+/** @typedef {Entry & { asked: boolean, daysOnly: boolean, muted: boolean, differences: string }} Row */
 
 export class RosterView {
   #root = find("#online");
@@ -66,14 +67,19 @@ export class RosterView {
         ...entry,
         rating: rated ? entry.rating : undefined,
         daysOnly: Boolean(entry.available_by_days && (byDays || entry.friend)),
-        asked: challenged(challenges, byDays || entry.game ? "days" : "live").includes(entry.id),
+        asked: challenged(challenges, paceFor(entry, byDays)).includes(entry.id),
+        differences: entry.bot ? differencesFor(entry) : "",
         muted: blocks.some(({ player }) => player.id === entry.id),
       }));
-    renderList(find(".others", this.#root), rows, (row) => this.#drawRow(row));
+    const [people, bots] = [rows.filter(({ bot }) => !bot), rows.filter(({ bot }) => bot)];
+    renderList(find(".others", this.#root), people, (row) => this.#drawRow(row));
+    renderList(find(".bots ul", this.#root), bots, (row) => this.#drawRow(row));
+    setHidden(find(".bots", this.#root), !bots.length);
     setText(find(".count", this.#root), `· ${formatNumber(others + 1)}`);
     setHidden(find(".alone", this.#root), others > 0);
-    setHidden(this.#search, others < SEARCH_FROM && !this.#search.value);
-    setText(find(".footnote", this.#root), footnote(rows.length, others, search));
+    setHidden(this.#search, others + bots.length < SEARCH_FROM && !this.#search.value);
+    const shown = search ? rows : people;
+    setText(find(".footnote", this.#root), footnote(shown.length, others, search));
 
     const watchable = games.filter(({ id }) => !ownGames.some((own) => own.id === id));
     setHidden(find("#games"), !watchable.length);
@@ -82,13 +88,14 @@ export class RosterView {
 
   /** @param {Row} row */
   #drawRow(row) {
-    const name = nameTag(row.name, { id: `online-${row.id}` });
+    const name = nameTag(shownName(row), { id: `online-${row.id}` });
     const status = row.game ? "playing" : row.available ? "free" : "closed";
     const notes = [
       row.rating && asFigure(row.rating),
       relationOf(row),
       row.muted && pgettext("player", "muted"),
       STATUS_NOTES[status],
+      row.available && row.differences,
       row.daysOnly && pgettext("player", "days per move only"),
     ];
     const note = element("small", {}, notes.filter(Boolean).join(" · "));
@@ -104,12 +111,28 @@ export class RosterView {
       const attributes = { type: "button", class: "button", "aria-disabled": "true", ...described };
       item.append(element("button", attributes, gettext("Waiting…")));
     } else if (row.available || row.daysOnly) {
-      const challenge = () => this.#challenge(row.id, row.daysOnly ? daysTerms() : terms());
+      const challenge = () => this.#challenge(row.id, termsFor(row));
       item.append(button(pgettext("verb", "Challenge"), challenge, described));
     }
     item.append(this.#people.optionsButton(row, name.id));
     return item;
   }
+}
+
+/** @param {Row} row */
+function termsFor({ bot, variant, daysOnly }) {
+  if (bot) return botTerms(variant);
+  return daysOnly ? daysTerms() : terms();
+}
+
+/** That of a challenge to them. @param {Entry} entry @param {boolean} byDays */
+const paceFor = ({ bot, game }, byDays) => (!bot && (byDays || game) ? "days" : "live");
+
+/** The rules and the clock of a game with a bot, where they are not those chosen. @param {Entry} bot */
+function differencesFor({ variant }) {
+  const [chosen, played] = [terms(), botTerms(variant)];
+  const differing = ["variant", "clock"].filter((name) => played[name] !== chosen[name]);
+  return differing.map((name) => optionLabel(name, played[name])).join(" · ");
 }
 
 /** @param {Entry} entry */

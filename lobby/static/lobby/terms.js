@@ -6,7 +6,7 @@ import { checkCustomClock, customClock, setCustomClock } from "./custom-clock.js
 
 /** @typedef {Record<string, unknown>} Terms */
 
-const USUAL_DAYS = "3d";
+const [USUAL_LIVE, USUAL_DAYS] = ["5+3", "3d"];
 const PHRASE_ORDER = ["rated", "variant", "clock", "side"];
 
 /** @type {HTMLFormElement} */
@@ -26,6 +26,17 @@ export const isByDays = ({ clock }) => String(clock).endsWith("d");
 
 /** For an opponent who is not here. */
 export const daysTerms = () => (isByDays(terms()) ? terms() : { ...terms(), clock: USUAL_DAYS });
+
+/** As near to those chosen as a bot can play. @param {string} [onlyVariant] @returns {Terms} */
+export function botTerms(onlyVariant) {
+  const chosen = terms();
+  const clock = isByDays(chosen) ? USUAL_LIVE : chosen.clock;
+  return { ...chosen, clock, variant: onlyVariant ?? chosen.variant, rated: false };
+}
+
+/** The label of one of the form's options. @param {string} name @param {unknown} value */
+export const optionLabel = (name, value) =>
+  find(`[name=${name}][value="${value}"]`, form).parentElement?.textContent ?? "";
 
 /** @param {() => void} listener */
 export const onTermsChange = (listener) => form.addEventListener("input", listener);

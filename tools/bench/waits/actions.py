@@ -201,6 +201,14 @@ async def settings(site):
     site.player.post("alerts off", "/alerts/off/")
 
 
+async def own_bot(site):
+    made = site.player.post("make", "/bots/", {"name": f"Toe {next(_numbers)}"}).text
+    fields = dict(re.findall(r'name="(bot|version)" value="(\w+)"', made))
+    site.player.post("new token", "/bots/", fields | {"do": "token"})
+    for action in "revoke", "delete":
+        site.player.submit(action, "/bots/", fields | {"do": action})
+
+
 async def signing_in(site):
     guest = Browser(site)
     game_id = _start(guest, "a newcomer's first game", "computer")
@@ -233,5 +241,5 @@ async def class_of_40(site):
 #: Those that leave something behind come last.
 ACTIONS = [
     *(computer_game, two_players, upload, importing, study, training, settings, signing_in),
-    *(signing_up, lobby, room, tournament, days_game, live_game, class_of_40),
+    *(signing_up, own_bot, lobby, room, tournament, days_game, live_game, class_of_40),
 ]

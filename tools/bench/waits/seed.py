@@ -17,12 +17,13 @@ from django.db import connection, transaction
 from accounts.models import SignedInBrowser
 from games.ai.puzzles import Goal, shipped_puzzles
 from games.ai.review import REVIEWER_VERSION, review_game
-from games.engine import Move, Position
+from games.engine import Move, Position, Variant
 from games.models import (
     BestScore,
     Block,
     DaysRating,
     Game,
+    LadderRating,
     LearntRating,
     Mode,
     OwnExercise,
@@ -44,7 +45,7 @@ from lobby.codes import new_code
 from lobby.friends.links import friend_link
 from lobby.presence.queries.hiding import hidden_from
 from tests.accounts.factories import PASSWORD
-from tests.factories import client_of, online_game
+from tests.factories import bot, client_of, online_game
 from tests.vectors import GAMES
 from tools.bench.seed import NOW, add_accounts, days_ago, finished_game, insert, rng
 
@@ -54,6 +55,7 @@ ROOMS, TOURNAMENTS, OWN_TOURNAMENTS = 5, 100, 3
 OWN_PUZZLES, OWN_DAILIES, OWN_EXERCISE_GAMES = 10, 10, 10
 #: At every scale.
 CLASS, FRIENDS, STREAK, REVIEWED, PAGE = 30, 20, 5, 50, 20
+BOTS, LADDER_GAMES = 30, 1000
 
 
 def fill(scale):
@@ -67,6 +69,7 @@ def fill(scale):
         _add_standings([player, rival, *others])
         facts |= _add_company(player, rival, others, scale)
         facts |= _add_tournaments(player, others + guests, scale)
+        facts |= _add_bots(others)
         facts["hidden_id"] = min(hidden_from(player, others, NOW))
         facts |= _add_sessions(player, rival, others, scale)
     if connection.vendor == "postgresql":
@@ -337,6 +340,25 @@ def _add_tournaments(player, others, scale):
         result="x",
     )
     return {"tournament": held[0].pk, "entry": held[0].entries.get(player=player).pk}
+
+
+def _add_bots(owners):
+    """The first has as many ladder games as a bot keeps."""
+    first, *rivals = (
+        bot(f"Bot {one.pk}", one).pk for one in Player.objects.filter(pk__in=owners[:BOTS])
+    )
+    for variant in Variant:
+        ratings = ({"player_id": one, "rating": rng.gauss(1500, 200)} for one in [first, *rivals])
+        insert(LadderRating, ratings, variant=variant, deviation=70, played_at=NOW)
+    on_ladder = {"mode": Mode.ONLINE, "rated": False, "is_ladder": True, "with_bot": True}
+    on_ladder |= {"time_control": "1+1", "computer_side": "", "level": None, "opening_key": ""}
+
+    def game(number):
+        seats = [first, rng.choice(rivals)][:: 1 if number % 2 else -1]
+        return finished_game(*seats) | on_ladder | {"x_id": seats[0], "o_id": seats[1]}
+
+    insert(Game, map(game, range(LADDER_GAMES)))
+    return {"bot_id": first, "ladder_game": Game.objects.filter(x=first).first().pk}
 
 
 def _add_sessions(player, rival, others, scale):
