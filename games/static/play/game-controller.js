@@ -36,6 +36,7 @@ import { other } from "../board/rules.js";
  * @property {boolean} assisted
  * @property {boolean} replied_on_device
  * @property {boolean} rated
+ * @property {boolean} [ladder]
  * @property {number | null} days_per_move
  * @property {Mark | "draw" | null} result
  * @property {string | null} reason set exactly when the game is over

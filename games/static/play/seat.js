@@ -68,7 +68,8 @@ function details(controller, position, side) {
   const seat = game[side];
   const isKnown = game.mode === "online" && seat.stand_in !== "side"; // not the device's old copy
   const presence = isKnown && (seat.away ? gettext("○ Away") : gettext("● Online"));
-  const isSeries = game.mode === "online" && game.x.series_score + game.o.series_score > 0;
+  const hasRematches = game.mode === "online" && !game.ladder;
+  const isSeries = hasRematches && game.x.series_score + game.o.series_score > 0;
   // Translators: How many of the nine boards this player has won.
   const boards = ngettext("%(count)s board", "%(count)s boards", boardsWon(position, side));
   const change = seat.rating_change === null ? "" : ` (${asChange(seat.rating_change)})`;
