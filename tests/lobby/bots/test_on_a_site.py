@@ -147,9 +147,9 @@ async def test_the_guides_bot_meets_a_guest_and_is_rated_through_a_restart(site,
         rated_before = cave.said().count("now rated")
         await until(lambda: cave.said().count("now rated") > rated_before)
         assert {reason for (reason,) in ladder_games(site, bot_id)} <= {"line", "count"}
-        assert "Ten lines" in guest.fetch("/bots/?variant=most-boards").body.decode()
+        assert "Ten lines" in guest.fetch("/bots/").body.decode()
 
-        site.owner.fetch(f"/bots/{bot_id}/revoke/", site.owner.token_from("/bots/"))
+        site.owner.submit("/bots/", {"do": "revoke", "bot": bot_id})
         assert await asyncio.to_thread(cave.wait, 60) == 1
     assert cave.said().endswith("That token is wrong, or has been revoked.\n")
 
