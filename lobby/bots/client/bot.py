@@ -69,7 +69,7 @@ class Bot:
         for game_id in live - self._seats.keys():
             seat = Seat(self._site, self._entrant, game_id, self._count_game)
             self._seats[game_id] = seat, self._tasks.create_task(seat.play())
-        waiting = [task for seat, task in self._seats.values() if seat.is_over and not task.done()]
+        waiting = [task for seat, task in self._seats.values() if seat.awaits_rematch]
         for task in waiting[:-1]:  # the site limits sockets, so only the last may ask for a rematch
             task.cancel()
         self._seats = {

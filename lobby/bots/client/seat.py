@@ -41,6 +41,10 @@ class Seat:
     def is_over(self) -> bool:
         return bool(self._game.get("reason"))
 
+    @property
+    def awaits_rematch(self) -> bool:
+        return self.is_over and not (self._game["ladder"] or self._game["rematch"])
+
     async def play(self) -> None:
         """Until the game is over, and its opponent has gone or has begun a rematch."""
         try:
@@ -102,7 +106,7 @@ class Seat:
             self._on_end(self._has_forfeited)
         if game["offer_by"] == opponent:
             await self._link.send("accept", kind="rematch", number=game["offer_number"])
-        return not (game["ladder"] or game["rematch"])
+        return self.awaits_rematch
 
     async def _think(self, game: Message) -> Message:
         variant, began = Variant(game["variant"]), time.monotonic()
