@@ -4,6 +4,7 @@ from django.urls import include, path
 from django.views.generic import RedirectView, TemplateView
 
 from cave import crawlers, errors, home, player_data
+from cave.api.v1 import api
 from cave.home_screen import views as home_screen
 from cave.languages import views as languages
 from games.play.views.guide import game_page
@@ -27,6 +28,7 @@ urlpatterns = [
     path("tournaments/", include("lobby.tournaments.urls")),
     path("", include("accounts.urls")),
     path("accounts/download/", player_data.download, name="download-data"),
+    path("api/v1/", api.urls),
     path("admin/", admin.site.urls),
     path("manifest.webmanifest", home_screen.manifest, name="manifest"),
     path("service-worker.js", home_screen.service_worker, name="service-worker"),

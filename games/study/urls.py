@@ -20,7 +20,6 @@ urlpatterns = [
     path("analysis/position/", analysis.check_position, name="analysis-position"),
     path("analysis/play/", analysis.play_on, name="play-on"),
     path("openings/", openings.explorer, name="openings"),
-    path("api/v1/openings/", openings.moves, name="opening-moves"),
     path("import/", records.import_games, name="import-games"),
     path("import/sides/", records.import_sides, name="import-sides"),
     path("export/", records.export_history, name="export-history"),

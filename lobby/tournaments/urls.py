@@ -1,6 +1,6 @@
 from django.urls import path
 
-from lobby.tournaments.views import arena, lists, results
+from lobby.tournaments.views import arena, export, lists, results
 
 urlpatterns = [
     path("", lists.tournaments, name="tournaments"),
@@ -9,5 +9,6 @@ urlpatterns = [
     path("<slug:tournament_id>/qr.svg", arena.qr, name="tournament-qr"),
     path("<slug:tournament_id>/games/", results.games, name="tournament-games"),
     path("<slug:tournament_id>/games/<int:entry_id>/", results.games),
+    path("<slug:tournament_id>/export/", export.export, name="tournament-export"),
     path("<slug:tournament_id>/standings.csv", results.spreadsheet, name="tournament-csv"),
 ]

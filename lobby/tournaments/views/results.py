@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from games.models.player import ANONYMOUS
+from lobby.tournaments.queries.games import EntrantNames
 from lobby.tournaments.queries.lists import find_tournament
 from lobby.tournaments.queries.standings import A_PAGE, Table
 
@@ -32,19 +33,18 @@ _SPANISH_OUTSIDE_SPAIN = re.compile(r"\bes-(?!es)", re.IGNORECASE)
 @require_safe
 def games(request: HttpRequest, tournament_id: str, entry_id: int | None = None) -> HttpResponse:
     tournament = find_tournament(tournament_id)
-    names = {row.id: row.name or ANONYMOUS for row in Table(tournament, timezone.now()).rows}
+    names = EntrantNames(tournament, timezone.now())
     pairings = tournament.pairings.order_by("-pk")
     if entry_id is not None:
         if entry_id not in names:
             raise Http404
         pairings = pairings.filter(Q(x=entry_id) | Q(o=entry_id))
     page = Paginator(pairings, A_PAGE).get_page(request.GET.get("page"))
-    removed = _("Removed player")
     context = {
         "tournament": tournament,
         "name": names.get(entry_id or 0),
         "page": page,
-        "rows": [(one, names.get(one.x_id, removed), names.get(one.o_id, removed)) for one in page],
+        "rows": [(one, names[one.x_id], names[one.o_id]) for one in page],
     }
     return render(request, "tournaments/games.html", context)
 
