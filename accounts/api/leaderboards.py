@@ -16,6 +16,7 @@ from games.models.game_choices import LEVEL_NAMES
 from games.models.player import ANONYMOUS
 from games.models.standings import PaceRating
 from games.players.meeting import hidden_from
+from games.results.queries.ladder import Standing, ladder_standings
 from games.results.queries.leaderboards import Leaderboard, Row, rating_leaders, score_leaders
 
 router = ReadOnlyRouter()
@@ -24,7 +25,7 @@ Level = Annotated[int, Field(ge=min(LEVEL_NAMES), le=max(LEVEL_NAMES))]
 
 
 class Leader(BaseModel):
-    id: int | None = Field(description="Null for a player who is hidden from the visitor")
+    id: int | None = Field(description="Null for the computer, and for a hidden player")
     name: str
     bot: bool
 
@@ -32,12 +33,15 @@ class Leader(BaseModel):
     def of(cls, player: Player, hidden: set[int]) -> Self:
         if player.pk in hidden:
             return cls(id=None, name=in_english(ANONYMOUS), bot=False)
-        return cls(id=player.pk, name=player.name, bot=False)
+        return cls(id=player.pk, name=player.name, bot=player.is_bot)
 
 
-class RatingPlace(BaseModel):
+class Place(BaseModel):
     place: int | None = Field(description="Null only for the visitor, if they are not listed")
     player: Leader
+
+
+class RatingPlace(Place):
     rating: int
     provisional: bool
     games: int
@@ -48,9 +52,7 @@ class RatingBoard(BaseModel):
     own: RatingPlace | None = Field(description="The visitor's, listed or not")
 
 
-class ScorePlace(BaseModel):
-    place: int | None = Field(description="Null only for the visitor, if they are not listed")
-    player: Leader
+class ScorePlace(Place):
     moves: int = Field(description="The winner's own")
     game: str
     set_at: datetime
@@ -59,6 +61,35 @@ class ScorePlace(BaseModel):
 class ScoreBoard(BaseModel):
     places: list[ScorePlace] = Field(description="The leaders, then the visitor if further down")
     own: ScorePlace | None = Field(description="The visitor's, listed or not")
+
+
+class LadderPlace(BaseModel):
+    place: int | None = Field(description="Null for an anchor, and while a rating is provisional")
+    player: Leader
+    anchor: bool = Field(description="Whether it is the computer, at a fixed rating")
+    rating: int
+    provisional: bool
+    games: int | None = Field(description="Null for an anchor")
+
+    @classmethod
+    def of(cls, standing: Standing) -> Self:
+        if standing.anchor:
+            player = Leader(id=None, name=in_english(standing.anchor.seat_name), bot=False)
+        else:
+            assert standing.bot
+            player = Leader.of(standing.bot, hidden=set())  # a bot can enter no circle
+        return cls(
+            place=standing.place,
+            player=player,
+            anchor=standing.anchor is not None,
+            rating=round(standing.rating.rating),
+            provisional=standing.rating.is_provisional,
+            games=standing.games,
+        )
+
+
+class Ladder(BaseModel):
+    places: list[LadderPlace] = Field(description="The strongest first")
 
 
 @router.get("/leaderboards/ratings/", response=RatingBoard)
@@ -103,6 +134,13 @@ def scores(
         places=[shown(place, row) for place, row in board.places],
         own=shown(board.own_place, board.own) if board.own else None,
     )
+
+
+@router.get("/leaderboards/ladder/", response=Ladder)
+def ladder(request: HttpRequest, variant: Variant = Variant.STANDARD) -> Ladder:
+    """The bots that have played lately, among the computer's anchors."""
+    admit(request)
+    return Ladder(places=list(map(LadderPlace.of, ladder_standings(variant, timezone.now()))))
 
 
 def _hidden_on(board: Leaderboard[Row], viewer: Player | None) -> set[int]:

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import AsyncIterator, Callable, Iterator
 from itertools import islice
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Generic, TypeVar
 
 from asgiref.sync import sync_to_async
 from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
@@ -29,7 +29,7 @@ SERVER_FAULT = _("The site could not finish its answer. Try again in a moment.")
 PageSize = Annotated[int, Field(ge=1, le=MOST_LINES, description="The most lines to send")]
 
 
-class NDJSON(JSONL[T]):
+class NDJSON(JSONL, Generic[T]):  # type: ignore[type-arg]  # a subscript makes it no class
     media_type = "application/x-ndjson"
 
     @classmethod

@@ -32,7 +32,7 @@ class Seat(BaseModel):
         return cls(
             name=game.recorded_name(side),
             stand_in=game.stand_in(side),
-            bot=False,
+            bot=game.is_bot(side),
             rating=getattr(game, f"{side}_rating"),
             provisional=getattr(game, f"{side}_provisional"),
             rating_change=game.rating_change(side),
@@ -51,6 +51,7 @@ class GameDetails(BaseModel):
     given_plies: int = Field(description="How many of the moves were on the board as it began")
     time_control: str | None = Field(examples=["3+2", "3d"])
     rated: bool
+    ladder: bool = Field(description="Whether it is a game of the bot ladder")
     assisted: bool = Field(description="A hint or an undo was used")
     created_at: datetime
     result: Result | None = Field(description="Null while it goes on, and if it was aborted")
@@ -71,6 +72,7 @@ class GameDetails(BaseModel):
             "given_plies": game.given_plies,
             "time_control": game.time_control or None,
             "rated": game.rated,
+            "ladder": game.is_ladder,
             "assisted": game.assisted,
             "created_at": game.created_at.replace(microsecond=0),
             "result": game.result or None,

@@ -10,6 +10,7 @@ from pydantic import Field
 from games.api.limits import STREAMS, admit
 from games.api.router import ReadOnlyRouter
 from games.api.streams import BATCH, MOST_LINES, NDJSON, PageSize, streamed
+from games.base.translation import in_english
 from games.models.game_choices import StandIn
 from games.play.api import GameDetails, Seat
 from lobby.models import Pairing, Tournament
@@ -18,8 +19,8 @@ from lobby.tournaments.queries.lists import find_tournament
 
 router = ReadOnlyRouter()
 
-_PAST_THE_LAST = 2**63 - 1
-Cursor = Annotated[int, Field(ge=1, le=_PAST_THE_LAST)]
+_PAST_THE_LAST = 10**18
+Cursor = Annotated[str, Field(pattern="^[0-9]{0,18}$")]
 
 
 class TournamentGame(GameDetails):
@@ -32,12 +33,12 @@ class TournamentGame(GameDetails):
 def tournament_games(
     request: HttpRequest,
     tournament_id: str,
-    before: Cursor | None = None,
+    before: Cursor = "",
     limit: PageSize = MOST_LINES,
 ) -> Iterator[TournamentGame]:
     """A tournament's games, the latest to begin first, under the names in its standings."""
     admit(request, STREAMS)
-    return _lines(find_tournament(tournament_id), before or _PAST_THE_LAST, limit)
+    return _lines(find_tournament(tournament_id), int(before or _PAST_THE_LAST), limit)
 
 
 def _lines(tournament: Tournament, before: int, left: int) -> Iterator[TournamentGame]:
@@ -51,8 +52,8 @@ def _lines(tournament: Tournament, before: int, left: int) -> Iterator[Tournamen
 def _line(pairing: Pairing, names: EntrantNames) -> TournamentGame:
     assert pairing.game
     line = TournamentGame.of(pairing.game, counted=bool(pairing.result), cursor=str(pairing.pk))
-    for side, name in names.recorded_in(pairing).items():
+    for side, name in names.by_side(pairing).items():
         seat: Seat = getattr(line, side)
-        has_name = isinstance(names[getattr(pairing, f"{side}_id")], str)
-        seat.name, seat.stand_in = name, None if has_name else StandIn.ANONYMOUS
+        is_own_name = isinstance(name, str)  # the others are texts to translate
+        seat.name, seat.stand_in = in_english(name), None if is_own_name else StandIn.ANONYMOUS
     return line

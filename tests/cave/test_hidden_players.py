@@ -193,7 +193,7 @@ def fetch_pages(scene, stranger, method):
             client = client_of(stranger)
         answer = getattr(client, method)(path, asked, follow=not path.startswith("/admin/"))
         assert answer.status_code not in (429, 500), path
-        yield route, f"{answer.headers} {answer.content.decode(errors='replace')}"
+        yield route, f"{answer.headers} {answer.getvalue().decode(errors='replace')}"
 
 
 async def talk(socket, requests):
@@ -254,6 +254,8 @@ async def test_the_same_walk_finds_a_pupil_who_is_not_hidden(connect):
         *("/tournaments/*/", "/tournaments/*/games/", "/tournaments/*/standings.csv"),
         *("/ws/tournaments/*/*/", "/ws/tournaments/*/projector/"),
         *("/ws/lobby/", "/ws/calls/", "the last download"),
+        *("/tournaments/*/export/", "/api/v1/tournaments/*/games/", "/api/v1/games/*/"),
+        *("/api/v1/players/*/games/", "/api/v1/leaderboards/ratings/"),
     }
 
 

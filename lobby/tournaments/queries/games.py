@@ -6,13 +6,10 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from games.base.translation import in_english
 from games.engine import Mark
 from games.models.player import ANONYMOUS
 from lobby.models import Pairing, Tournament
 from lobby.tournaments.queries.standings import Table
-
-REMOVED = _("Removed player")
 
 
 class EntrantNames(dict[int, StrOrPromise]):
@@ -22,11 +19,10 @@ class EntrantNames(dict[int, StrOrPromise]):
         super().__init__((row.id, row.name or ANONYMOUS) for row in Table(tournament, now).rows)
 
     def __missing__(self, entry_id: int) -> StrOrPromise:
-        return REMOVED
+        return _("Removed player")
 
-    def recorded_in(self, pairing: Pairing) -> dict[Mark, str]:
-        """As programs read them."""
-        return {Mark.X: in_english(self[pairing.x_id]), Mark.O: in_english(self[pairing.o_id])}
+    def by_side(self, pairing: Pairing) -> dict[Mark, StrOrPromise]:
+        return {Mark.X: self[pairing.x_id], Mark.O: self[pairing.o_id]}
 
 
 def with_games(pairings: QuerySet[Pairing]) -> QuerySet[Pairing]:

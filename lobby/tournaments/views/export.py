@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from games.base.refusals import Refusal, RefusalError
 from games.base.slow_work import slow_work
+from games.base.translation import in_english
 from games.engine.records import MAX_BYTES, format_record
 from games.players.identity import count_request
 from games.players.limits import EXPORTS
@@ -57,5 +58,5 @@ def _games_a_file() -> int:
 def _record(tournament: Tournament, pairing: Pairing, names: EntrantNames) -> str:
     assert pairing.game
     tags = tags_of(pairing.game) | ({"Event": tournament.name} if tournament.name else {})
-    tags |= {side.name: name for side, name in names.recorded_in(pairing).items()}
+    tags |= {side.name: in_english(name) for side, name in names.by_side(pairing).items()}
     return format_record(record_of(pairing.game, tags))

@@ -57,6 +57,7 @@ PLAYERS = {
     "a tournament's games": "/tournaments/{tournament}/games/",
     "a tournament entrant's games": "/tournaments/{tournament}/games/{entry}/",
     "a tournament's spreadsheet": "/tournaments/{tournament}/standings.csv",
+    "a tournament's records": "/tournaments/{tournament}/export/",
     "history": "/history/",
     "history, near its end": "/history/?before={early_bookmark}",
     "history, online wins": "/history/?mode=online&verdict=won",
@@ -81,6 +82,19 @@ PLAYERS = {
     "offline page": "/offline/",
     "offline lessons": "/offline/learn/",
     "CSRF token": "/csrf-token/",
+    "API, its address": ("/api/v1/", 302),
+    "API, its document": "/api/v1/openapi.json",
+    "API, a game": "/api/v1/games/{online_game}/",
+    "API, own games": "/api/v1/players/{player_id}/games/?limit=20",
+    "API, own games, near their end": (
+        "/api/v1/players/{player_id}/games/?limit=20&before={early_bookmark}"
+    ),
+    "API, a rival's games": "/api/v1/players/{rival_id}/games/?limit=20",
+    "API, a tournament's games": "/api/v1/tournaments/{tournament}/games/?limit=20",
+    "API, ratings": "/api/v1/leaderboards/ratings/",
+    "API, quickest wins": "/api/v1/leaderboards/scores/?level=3",
+    "API, the bot ladder": "/api/v1/leaderboards/ladder/",
+    "API, daily puzzle": "/api/v1/puzzles/daily/",
 }
 
 #: Each with no cookies.
