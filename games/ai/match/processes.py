@@ -19,6 +19,8 @@ import psutil
 #: Every process inherits this variable, even one that leaves its parent and its session.
 _MARK = "CAVE_PROGRAM"
 _SECONDS_TO_DIE = 2
+#: No program is older than this process by more. A launcher can make the watchdog the younger.
+_SECONDS_OLDER = 10
 
 #: Ctrl-C is for us alone: a program that died of it would seem to have crashed.
 _APART: dict[str, Any]
@@ -38,7 +40,7 @@ class ProcessTree:
     def members(self) -> list[psutil.Process]:
         found: dict[int, psutil.Process] = {}
         others: dict[int, list[psutil.Process]] = {}
-        earliest = psutil.Process().create_time()  # ours are all younger than we are
+        earliest = psutil.Process().create_time() - _SECONDS_OLDER
         for pid in psutil.pids():
             with suppress(psutil.Error, OSError):
                 process = psutil.Process(pid)
@@ -50,20 +52,32 @@ class ProcessTree:
                     others.setdefault(process.ppid(), []).append(process)
         members = list(found.values())
         for member in members:  # it grows
-            members += others.pop(member.pid, [])
+            # On Windows an orphan still names its parent's id, which may have been given out again.
+            children = others.pop(member.pid, [])
+            members += [one for one in children if one.create_time() >= member.create_time()]
         return members
 
     def kill(self) -> None:
-        """It looks again until none is left, since one may have been starting another."""
+        """All are suspended first, or a child that was being started could lose its parent."""
         deadline = time.monotonic() + _SECONDS_TO_DIE
-        while any([*map(_kill, self.members())]) and time.monotonic() < deadline:
+        found: list[psutil.Process] = []
+        while new := [one for one in self.members() if one not in found]:
+            found += new
+            for process in new:
+                with suppress(psutil.Error):
+                    process.suspend()
+            if time.monotonic() >= deadline:
+                break
+        while any([*map(_kill, found)]) and time.monotonic() < deadline:
             time.sleep(0.002)
 
     def _owns(self, process: psutil.Process) -> bool:
-        if self.pid == (process.pid if sys.platform == "win32" else os.getsid(process.pid)):
+        if self.pid == process.pid:
+            return True
+        if sys.platform != "win32" and self.pid == os.getsid(process.pid):
             return True
         try:
-            return process.environ().get(_MARK) == self.mark
+            return (_MARK, self.mark) in process.environ().items()
         except psutil.AccessDenied:
             return False
 
@@ -71,7 +85,7 @@ class ProcessTree:
 def _kill(process: psutil.Process) -> bool:
     """Whether it was still alive."""
     try:
-        was_alive = process.status() != psutil.STATUS_ZOMBIE
+        was_alive: bool = process.status() != psutil.STATUS_ZOMBIE
         process.kill()
     except psutil.Error:
         return False

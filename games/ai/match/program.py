@@ -2,6 +2,7 @@
 
 import os
 import queue
+import select
 import shlex
 import shutil
 import signal
@@ -10,7 +11,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import partial
 from pathlib import Path
 from typing import IO, NoReturn
@@ -80,7 +81,7 @@ class Program:
         self._flood = ""
         self._has_ended = self._is_closed = False
         self._input: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
-        self._has_written = threading.Event()
+        self._unwritten, self._is_dead = 0, threading.Event()
 
         environment = {name: value for name, value in os.environ.items() if name not in _WITHHELD}
         ours, theirs = _open_output()
@@ -97,14 +98,16 @@ class Program:
         assert self._process.stdin
         assert self._process.stderr
         self._stdin = self._process.stdin
-        self._log_reader = _thread(partial(_read, self._process.stderr, self._take_log))
-        reader = _thread(partial(_read, os.fdopen(ours, "rb", buffering=0), self._take_output))
-        carriers = (reader, self._log_reader, _thread(self._write))
-        self._stopwatch = Stopwatch(self._tree, (one.native_id or 0 for one in carriers))
+        self._streams = os.fdopen(ours, "rb", buffering=0), self._process.stderr
+        self._stopwatch = Stopwatch(self._tree, self._is_held_up)
+        _thread(self._write)
+        _thread(partial(self._read, self._streams[0], self._take_output))
+        self._log_reader = _thread(partial(self._read, self._streams[1], self._take_log))
 
     def send(self, *lines: str) -> None:
         with self._changed:
             self._output_bytes, self._log_bytes = len(self._output), 0
+            self._unwritten += 1
         self._input.put("".join(f"{line}\n" for line in lines).encode())
 
     def wait_until_reading(self, seconds: float) -> None:
@@ -124,15 +127,17 @@ class Program:
         """As `waiting_line`, but it waits for one."""
         has_run_out = False
         while True:
+            # Its output does not end with it, if a child of its own still has that open.
+            has_exited = self._process.poll() is not None
+            pause = min(max(self._stopwatch.seconds_left, _POLL_SECONDS), _SECONDS_TO_EXIT)
             with self._changed:
-                self._changed.wait_for(
-                    self._has_news,
-                    0 if has_run_out else min(max(self._stopwatch.seconds_left, _POLL_SECONDS), 60),
+                has_news = self._changed.wait_for(
+                    self._has_news, _SECONDS_TO_EXIT if has_exited else 0 if has_run_out else pause
                 )
-                has_ended = self._has_ended
+                has_ended = self._has_ended or (has_exited and not has_news)
             if line := self.waiting_line(keyword):
                 return line
-            if has_ended or (has_run_out and self._process.poll()):
+            if has_ended:
                 self.forfeit(Offence.CRASH, self._how_it_ended())
             if has_run_out:
                 self.forfeit(Offence.TIMEOUT, self._why_it_is_late(keyword or "move"))
@@ -175,17 +180,23 @@ class Program:
                 self.send(farewell)
                 self._exit_status()
             processes.end(self._process, self._tree)
-            self._input.put(None)  # only now, or its log would end in a complaint of that
+            # Its pipes close only now, or its log would end in a complaint about them.
+            self._input.put(None)
+            self._is_dead.set()
 
     def _has_news(self) -> bool:
         return b"\n" in self._output or bool(self._flood) or self._has_ended or self._is_closed
 
     def _has_read(self) -> bool:
         """Only Linux can tell."""
-        if sys.platform == "linux" and self._has_written.is_set():
+        if sys.platform == "linux" and not self._unwritten:
             with suppress(OSError, ValueError):  # it has closed its input
                 return not any(fcntl.ioctl(self._stdin, termios.FIONREAD, bytes(4)))
         return False
+
+    def _is_held_up(self) -> bool:
+        with self._changed:
+            return self._unwritten > 0 or any(_poll(one, 0) for one in self._streams)
 
     def _exit_status(self) -> int | None:
         with suppress(subprocess.TimeoutExpired):
@@ -214,7 +225,21 @@ class Program:
         with suppress(OSError), self._stdin:  # if it has exited, the end of its output says so
             while (text := self._input.get()) is not None:
                 self._stdin.write(text)
-                self._has_written.set()
+                with self._changed:
+                    self._unwritten -= 1
+
+    def _read(self, stream: IO[bytes], take: Callable[[bytes], bool]) -> None:
+        """Pass on each chunk while more is wanted, and then an empty one."""
+        with suppress(OSError), stream:  # a terminal's end is an error
+            is_wanted = True
+            while is_wanted:
+                # Where it cannot block, a read has the lock, so no chunk is ever out of sight.
+                with self._changed if _poll(stream, None) else nullcontext():
+                    chunk = stream.read(_CHUNK_BYTES)
+                    is_wanted = bool(chunk) and take(chunk)
+            if self._flood:
+                self._is_dead.wait()
+        take(b"")
 
     def _take_output(self, chunk: bytes) -> bool:
         with self._changed:
@@ -246,12 +271,14 @@ def _open_output() -> tuple[int, int]:
     return os.pipe()
 
 
-def _read(stream: IO[bytes], take: Callable[[bytes], bool]) -> None:
-    """Pass on each chunk while more is wanted, and then an empty one."""
-    with suppress(OSError), stream:  # a terminal's end is an error
-        while (chunk := stream.read(_CHUNK_BYTES)) and take(chunk):
-            pass
-    take(b"")
+def _poll(stream: IO[bytes], milliseconds: int | None) -> bool:
+    """Whether a read is known not to block. Only on Linux does this work for a terminal."""
+    if sys.platform == "linux":
+        with suppress(ValueError):  # it is closed
+            poller = select.poll()
+            poller.register(stream, select.POLLIN)
+            return bool(poller.poll(milliseconds))
+    return False
 
 
 def _thread(work: Callable[[], None]) -> threading.Thread:

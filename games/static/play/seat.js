@@ -37,7 +37,10 @@ export function renderSeat(card, controller, position, side) {
     card.classList.add(side);
     find(".mark", card).replaceWith(drawMark(side));
   }
-  setText(find(".seat-name", card), seatName(game, side));
+  // A bot's label stands apart here, so that a long name cannot push it out of sight.
+  const { name, bot } = game[side];
+  setText(find(".seat-name", card), bot ? name : seatName(game, side));
+  setHidden(find(".seat-bot", card), !bot);
   setText(
     find(".seat-detail", card),
     details(controller, position, side).filter(Boolean).join(" · "),
@@ -65,7 +68,8 @@ function details(controller, position, side) {
   const seat = game[side];
   const isKnown = game.mode === "online" && seat.stand_in !== "side"; // not the device's old copy
   const presence = isKnown && (seat.away ? gettext("○ Away") : gettext("● Online"));
-  const isSeries = game.mode === "online" && game.x.series_score + game.o.series_score > 0;
+  const hasRematches = game.mode === "online" && !game.ladder;
+  const isSeries = hasRematches && game.x.series_score + game.o.series_score > 0;
   // Translators: How many of the nine boards this player has won.
   const boards = ngettext("%(count)s board", "%(count)s boards", boardsWon(position, side));
   const change = seat.rating_change === null ? "" : ` (${asChange(seat.rating_change)})`;

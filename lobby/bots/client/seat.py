@@ -152,7 +152,7 @@ class Seat:
     def _close_player(self) -> None:
         if player := self._player:
             self._player = None
-            player.close()
+            asyncio.get_running_loop().run_in_executor(None, player.close)  # it may wait
 
 
 def _other(side: str) -> str:
