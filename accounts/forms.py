@@ -1,4 +1,5 @@
 import re
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import Any
 
@@ -90,10 +91,13 @@ class DeleteForm(forms.Form):
 
 def valid_choices(filters: forms.Form) -> dict[str, Any]:
     if not filters.is_valid():
-        wrong = ", ".join(f"“{name}”" for name in filters.errors)
-        raise RefusalError(
-            Refusal.BAD_OPTIONS,
-            _("This link has no valid %(parameters)s. Is it complete?"),
-            parameters=wrong,
-        )
+        raise invalid_parameters(filters.errors)
     return filters.cleaned_data
+
+
+def invalid_parameters(names: Iterable[str]) -> RefusalError:
+    return RefusalError(
+        Refusal.BAD_OPTIONS,
+        _("This link has no valid %(parameters)s. Is it complete?"),
+        parameters=", ".join(f"“{name}”" for name in names),
+    )

@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -10,31 +10,20 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.achievements import achievements_shown_to
 from accounts.forms import GameListFilters, valid_choices
-from games.models import Mode, Player
+from accounts.visibility import visible_player_or_404
+from games.models import Mode
 from games.players.actions.players import show_achievements, show_games
 from games.players.identity import current_player, ensure_player
-from games.players.meeting import games_as_seen_by, hidden_from, may_meet
-from games.players.queries import id_after_merge
+from games.players.meeting import games_as_seen_by, hidden_from
 from games.results.queries.history import Entry, history_page
-from games.results.queries.rivalries import score_against
 from games.results.queries.statistics import ratings_of
 
 
 @require_safe
 def player_page(request: HttpRequest, player_id: int) -> HttpResponse:
-    """A player's page. An account's is public unless they are hidden from the viewer.
-
-    A guest's is only for those who have met them, or may.
-    """
     viewer = current_player(request)
-    player = Player.objects.filter(pk=id_after_merge(player_id)).first()
-    if not player or hidden_from(viewer, [player.pk]):
-        raise Http404
+    player, score, is_in_reach = visible_player_or_404(viewer, player_id)
     rival = viewer if viewer != player else None
-    score = rival and score_against(rival.pk, player.pk)
-    is_in_reach = not viewer or may_meet(viewer.pk, player.pk)
-    if player.is_guest and not (viewer and (is_in_reach or (score and any(score)))):
-        raise Http404
     if player.pk != player_id:
         return redirect(player)
     chosen = valid_choices(GameListFilters(request.GET))

@@ -13,6 +13,7 @@ from django.utils.datastructures import MultiValueDict
 from yarl import query_to_pairs
 
 from cave import errors
+from cave.api.errors import is_for_api, refusal_with
 
 #: Django would decode with any of Python's codecs, and some of those are not for text.
 _CHARSETS = {"utf-8", "ascii", "iso8859-1", "cp1252"}
@@ -63,7 +64,8 @@ class WellFormedOnly(ASGIHandler):
         try:
             return self.request_class(scope, body_file), None
         except (TypeError, ValueError):  # Python's parser of headers raises both
-            return None, errors.unreadable()
+            is_for_program = is_for_api(scope["path"])
+            return None, refusal_with(400) if is_for_program else errors.unreadable()
 
 
 def _fields_in(body: bytes) -> QueryDict:

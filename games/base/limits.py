@@ -1,5 +1,6 @@
 """Limits. Each feature declares its own, and an operator changes one as CAVE_LIMIT_<NAME>."""
 
+import math
 import time
 from contextlib import suppress
 from typing import ClassVar
@@ -79,23 +80,26 @@ class Rate(Limit):
 
     def spend(self, who: object, *, people: int = 1) -> None:
         """Count one use. Raises RefusalError if that is one too many."""
-        key = self._counter_of(who)
+        key, seconds_left = self._window_of(who)
         try:
             used = 1 if cache.add(key, 1, 2 * self.seconds) else cache.incr(key)
         except ValueError:  # the cache lost it between the two calls
             used = 1
         if used > self.most * people:
-            raise RefusalError(Refusal.LIMIT, self.too_fast, most=self.most * people)
+            refusal = RefusalError(Refusal.LIMIT, self.too_fast, most=self.most * people)
+            refusal.retry_after = seconds_left
+            raise refusal
 
     def refund(self, who: object) -> None:
         """Take back the use that `spend` has just counted."""
         with suppress(ValueError):
-            cache.decr(self._counter_of(who))
+            cache.decr(self._window_of(who)[0])
 
-    def _counter_of(self, who: object) -> str:
-        """The key of this window's count. Each has its own, since Redis can revive an old one."""
+    def _window_of(self, who: object) -> tuple[str, int]:
+        """Its count's key and its seconds left. Each has its own key, as Redis can revive one."""
         # A window opens at its first use. On the clock's minute, a burst could straddle two.
         opened = cache.get_or_set(f"window:{self.name}:{who}", time.time, self.seconds) or 0
         # Redis expires keys by its own machine's clock, which may have been set back.
-        overstayed = int((time.time() - opened) / self.seconds)
-        return f"uses:{self.name}:{who}:{opened}:{overstayed}"
+        age = time.time() - opened
+        overstayed, seconds_left = int(age / self.seconds), self.seconds - age % self.seconds
+        return f"uses:{self.name}:{who}:{opened}:{overstayed}", math.ceil(seconds_left)

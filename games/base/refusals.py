@@ -32,6 +32,7 @@ class Refusal(Enum):
     PLAYING = "playing", HTTPStatus.FORBIDDEN
     LIVE_POSITION = "live-position", HTTPStatus.FORBIDDEN
     NOT_FOUND = "not-found", HTTPStatus.NOT_FOUND
+    READ_ONLY = "read-only", HTTPStatus.METHOD_NOT_ALLOWED
     STALE = "stale", HTTPStatus.CONFLICT
     REPEATED = "repeated", HTTPStatus.CONFLICT
     NOT_YOUR_TURN = "not-your-turn", HTTPStatus.CONFLICT
@@ -59,6 +60,9 @@ class RefusalError(Exception):
 
     `message` is a whole sentence for the player. It is worded when it is shown.
     """
+
+    #: Of a refusal with status 429: the seconds until it is worth asking again.
+    retry_after = 1
 
     def __init__(self, kind: Refusal, message: StrOrPromise, /, **arguments: object) -> None:
         self.kind, self.code, self.status = kind, kind.code, kind.status

@@ -31,7 +31,10 @@ def json_view(
 
 
 def json_refusal(refusal: RefusalError) -> HttpResponse:
-    return _json({"refused": refusal.code, "message": str(refusal)}, refusal.status)
+    response = _json({"refused": refusal.code, "message": str(refusal)}, refusal.status)
+    if refusal.status is HTTPStatus.TOO_MANY_REQUESTS:
+        response["Retry-After"] = refusal.retry_after
+    return response
 
 
 def _json(body: object, status: HTTPStatus) -> HttpResponse:

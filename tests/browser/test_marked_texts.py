@@ -18,7 +18,7 @@ from tests.push_mock import PushService
 
 #: Routes that show no text of the site's own. Every other one has to be visited.
 NOT_PAGES = re.compile(
-    r"^admin/|^accounts/download/|^lobby/answer/"
+    r"^admin/|^api/|^accounts/download/|^lobby/answer/"
     r"|(csrf-token|export|upload|unsent|stock|dismiss|outbox/player)/$"
     r"|\.(csv|ico|js|png|svg|txt|webmanifest|xml)$"
 )

@@ -336,7 +336,9 @@ def hold_a_tournament(host, guest, site):
     site.sql("UPDATE lobby_entry SET state = 'left'")
     guest.locator(".standings a").first.click()
     expect(guest.locator(".events")).to_be_visible()
-    for path in f"{address}games/", "/tournaments/":
+    columns = "tournament_id, x_id, o_id, is_over, result"  # a second game makes a second part
+    site.sql(f"INSERT INTO lobby_pairing ({columns}) SELECT {columns} FROM lobby_pairing")
+    for path in f"{address}games/", f"{address}export/", "/tournaments/":
         guest.goto(path)
 
 

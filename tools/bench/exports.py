@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import html
+import json
 import re
 import sys
 import time
@@ -46,13 +47,24 @@ def export_parts(visitor: Visitor) -> tuple[list[bytes], list[float]]:
     return [timed(f"/export/{html.unescape(link)}") for link in links], seconds
 
 
-async def time_moves(server, owner: Visitor, games: int) -> bool:
+def stream_games(owner: Visitor, player_id: int) -> int:
+    """Page through the whole history in the API. Returns the number of games."""
+    count, before = 0, ""
+    while lines := owner.fetch(
+        f"/api/v1/players/{player_id}/games/?before={before}"
+    ).body.splitlines():
+        count, before = count + len(lines), json.loads(lines[-1])["cursor"]
+    return count
+
+
+async def time_moves(server, owner: Visitor, player_id: int, games: int) -> bool:
     async with load.playing(server, games) as tally:
         quiet = partial(play_slice, server.process.pid, tally)
         set_ups = {
             "Quiet": quiet,
             "During exports": partial(quiet, partial(export_parts, owner)),
             "During data downloads": partial(quiet, partial(owner.fetch, "/accounts/download/")),
+            "During API streams": partial(quiet, partial(stream_games, owner, player_id)),
         }
         slices = await alternate(set_ups, ROUNDS)
     print(table(slices))
@@ -63,7 +75,8 @@ async def time_moves(server, owner: Visitor, games: int) -> bool:
 def run(parts: int, games: int, *, services: bool) -> bool:
     print("PostgreSQL and Redis" if services else "SQLite", f"{parts} parts", sep=", ")
     # The slices export the whole history many times a minute.
-    with load.site(services=services, CAVE_LIMIT_EXPORTS_A_MINUTE="1000") as server:
+    rates = {f"CAVE_LIMIT_{name}_A_MINUTE": "1000" for name in ("EXPORTS", "API_STREAMS")}
+    with load.site(services=services, **rates) as server:
         owner = Visitor(server.url)
         ids = import_parts(owner, parts)
         files, seconds = export_parts(owner)
@@ -73,7 +86,12 @@ def run(parts: int, games: int, *, services: bool) -> bool:
             f"Export: {sum(seconds):.1f} s; the list {listing:.2f} s, "
             f"first part {first:.2f} s, last {last:.2f} s"
         )
-        return asyncio.run(time_moves(server, owner, games))
+        only_player = "print(Player.objects.get().pk)"
+        player_id = int(server.do("shell", "--command", only_player).split()[-1])
+        began = time.monotonic()
+        assert stream_games(owner, player_id) == len(ids)
+        print(f"API stream: {time.monotonic() - began:.1f} s")
+        return asyncio.run(time_moves(server, owner, player_id, games))
 
 
 if __name__ == "__main__":

@@ -99,6 +99,7 @@ def history_page(
     against: Player | None = None,
     before: Bookmark | None = None,
     after: Bookmark | None = None,
+    size: int = PAGE_SIZE,
 ) -> HistoryPage:
     """The newest games, or those just `before` or `after` a bookmark."""
     games = _beyond(before, after)
@@ -109,14 +110,14 @@ def history_page(
     if variant:
         games = games.filter(variant=variant)
 
-    found = games.first_in_each_seat(PAGE_SIZE + 1, partial(_seated, player, against, verdict))
+    found = games.first_in_each_seat(size + 1, partial(_seated, player, against, verdict))
     found = found.with_players().latest_first()
     found = found.reverse() if after else found
-    nearest_first = [Entry.of(player, game) for game in found[: PAGE_SIZE + 1]]
-    entries = nearest_first[:PAGE_SIZE]
+    nearest_first = [Entry.of(player, game) for game in found[: size + 1]]
+    entries = nearest_first[:size]
     if not entries:
         return HistoryPage([])
-    onward = entries[-1].bookmark if len(nearest_first) > PAGE_SIZE else None
+    onward = entries[-1].bookmark if len(nearest_first) > size else None
     back = entries[0].bookmark if before or after else None
     return HistoryPage(entries[::-1], onward, back) if after else HistoryPage(entries, back, onward)
 

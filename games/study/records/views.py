@@ -136,7 +136,7 @@ def import_sides(request: HttpRequest) -> HttpResponse:
 def export_game(request: HttpRequest, game_id: str) -> HttpResponse:
     stored = get_object_or_404(Game.objects.with_players(), pk=game_id)
     game = game_as_seen_by(current_player(request), stored)
-    return _download(records.export_game(game, current_player(request)), game.id)
+    return record_file(records.export_game(game, current_player(request)), game.id)
 
 
 @require_safe
@@ -152,7 +152,7 @@ def export_history(request: HttpRequest) -> HttpResponse:
             return render(request, "study/export.html", context)
     if not text:
         raise RefusalError(Refusal.NOT_FOUND, NO_SUCH_PART)
-    return _download(text, f"games-{span.number}" if span.number else "games")
+    return record_file(text, f"games-{span.number}" if span.number else "games")
 
 
 def _span_asked_for(request: HttpRequest, player: Player) -> Span:
@@ -186,7 +186,7 @@ def _lone_position(read: list[Record]) -> dict[str, str] | None:
     return None
 
 
-def _download(text: str, name: str) -> HttpResponse:
+def record_file(text: str, name: str) -> HttpResponse:
     response = HttpResponse(text, content_type="text/plain; charset=utf-8")
     response["Content-Disposition"] = f'attachment; filename="{name}.uttt"'
     return response
