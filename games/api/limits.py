@@ -6,6 +6,10 @@ from games.base.limits import CLASSROOM, MINUTE, Rate
 from games.models import Player
 from games.players.identity import current_player
 
+#: Scripts keep no cookies, so a class's are known only by their address. With a share each, one
+#: script's streams could take a whole core.
+SHARES_FOR_SCRIPTS = 10
+
 REQUESTS = Rate(
     "API_REQUESTS_A_MINUTE",
     60,
@@ -29,11 +33,10 @@ STREAMS = Rate(
 
 
 def admit(request: HttpRequest, rate: Rate = REQUESTS) -> Player | None:
-    """Count a request, and return its visitor's Player. Raises RefusalError past the rate.
-
-    Scripts keep no cookies, so those of a whole class are known only by their address.
-    """
+    """Count a request, and return its visitor's Player. Raises RefusalError past the rate."""
     if viewer := current_player(request):
         rate.spend(viewer.pk)
+    else:
+        rate.spend(f"scripts:{address_of(request)}", people=SHARES_FOR_SCRIPTS)
     rate.spend(address_of(request), people=CLASSROOM)
     return viewer

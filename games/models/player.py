@@ -16,6 +16,7 @@ from games.base.lookalikes import skeleton
 from games.base.refusals import Refusal, RefusalError
 from games.base.text import name_key
 from games.base.translation import fill
+from games.models.shown_names import labelled
 
 SHORTEST_NAME, LONGEST_NAME = 2, 20
 LONGEST_REASON = 200
@@ -168,7 +169,7 @@ class Player(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.name
+        return str(self.shown_name)
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.name_key, self.name_skeleton = name_key(self.name), skeleton(self.name)
@@ -176,6 +177,10 @@ class Player(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("player", args=[self.pk])
+
+    @property
+    def shown_name(self) -> StrOrPromise:
+        return labelled(self.name, is_bot=self.is_bot)
 
     @property
     def is_guest(self) -> bool:

@@ -1,6 +1,5 @@
 """Ratings, best scores and opponents beaten. Only the actions of games.results write them."""
 
-from dataclasses import astuple
 from datetime import datetime, timedelta
 
 from django.db import models
@@ -14,6 +13,8 @@ from games.ratings.solo import Solo
 
 #: With this period, a settled rating turns provisional after about a year with no games.
 RATING_PERIOD = timedelta(days=5)
+#: Glicko overshoots when a very doubtful rating meets an upset.
+MOST_CHANGE, LOWEST_RATING = 700, 100
 
 
 class GlickoRating(models.Model):
@@ -41,10 +42,12 @@ class GlickoRating(models.Model):
         """Change it in memory, and return the change as players see it."""
         before = self.at(now)
         after = before.after_games([(opponent, points)])
-        self.rating, self.deviation, self.volatility = astuple(after)
+        change = max(-MOST_CHANGE, min(after.rating - before.rating, MOST_CHANGE))
+        self.rating = max(LOWEST_RATING, before.rating + change)
+        self.deviation, self.volatility = after.deviation, after.volatility
         self.games += 1
         self.played_at = now
-        return round(after.rating) - round(before.rating)
+        return round(self.rating) - round(before.rating)
 
 
 class PaceRating(GlickoRating):

@@ -164,9 +164,9 @@ class TestLimits:
 
         assert [wait_and_ask(seconds) for seconds in (0, 20.5, 39, 1)] == [None, "40", "1", None]
 
-    def test_a_class_of_scripts_with_no_cookies_each_get_a_players_share(self, settings, client):
+    def test_an_address_has_ten_shares_for_scripts_and_a_classrooms_in_all(self, settings, client):
         settings.LIMITS, path = dict.fromkeys(RATES, 1), f"{ROOT}puzzles/daily/"
-        statuses = [client.get(path).status_code for _ in range(CLASSROOM + 1)]
-        assert statuses == [200] * CLASSROOM + [429]
-        assert client_of(guest()).get(path).status_code == 429
+        assert [client.get(path).status_code for _ in range(11)] == [200] * 10 + [429]
+        statuses = [client_of(guest()).get(path).status_code for _ in range(CLASSROOM - 9)]
+        assert statuses == [200] * (CLASSROOM - 10) + [429]
         assert Client(REMOTE_ADDR="192.0.2.1").get(path).status_code == 200

@@ -229,7 +229,7 @@ def require_free(player: Player, at: pace.Pace, *, is_actor: bool = False) -> No
         limits.DAYS_GAMES.enforce(playing + 1, message, name=player.name)
     elif playing:
         message = _YOU_ARE_PLAYING if is_actor else _("%(name)s is already in a game.")
-        raise RefusalError(Refusal.ALREADY_PLAYING, message, name=player.name)
+        raise RefusalError(Refusal.ALREADY_PLAYING, message, name=player.shown_name)
 
 
 def start_rematch(game: Game, now: datetime, side: Mark, game_id: str = "") -> Game:

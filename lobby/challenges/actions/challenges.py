@@ -54,7 +54,7 @@ def challenge_player(player_id: int, opponent_id: int, terms: Terms, now: dateti
     require_may_meet(player_id, opponent_id, now)
     if not takes_challenges(opponent, player_id):
         raise RefusalError(
-            Refusal.UNAVAILABLE, _("%(name)s is not taking challenges."), name=opponent.name
+            Refusal.UNAVAILABLE, _("%(name)s is not taking challenges."), name=opponent.shown_name
         )
     require_free(player, terms.pace, is_actor=True)
     require_free(opponent, terms.pace)

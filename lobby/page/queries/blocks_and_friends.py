@@ -28,15 +28,17 @@ def read_ties(ids: set[int]) -> Ties:
         When(agreed_at=None, then=Value(_Standing.ASKED)), default=Value(_Standing.FRIEND)
     )
     rows = blocks.values_list(
-        "pk", "player", "player__name", "target", "target__name", "kind"
+        "pk", "player", "player__name", "target", "target__name", "target__owner", "kind"
     ).union(
-        friendships.values_list("pk", "asker", "asker__name", "asked", "asked__name", askers),
+        friendships.values_list(
+            "pk", "asker", "asker__name", "asked", "asked__name", "asked__owner", askers
+        ),
         all=True,
     )
     ties = Ties(defaultdict(list), defaultdict(set), defaultdict(list))
-    for _pk, by, by_name, target, target_name, kind in sorted(rows):
+    for _pk, by, by_name, target, target_name, owner, kind in sorted(rows):
         if kind in Block.Kind.values:
-            ties.blocks[by].append(BlockView(Person(target, target_name), kind))
+            ties.blocks[by].append(BlockView(Person(target, target_name, bool(owner)), kind))
         else:
             theirs = _Standing.ASKING if kind == _Standing.ASKED else kind
             ties.friends[by].append(FriendView(Person(target, target_name), kind))

@@ -53,6 +53,13 @@ def test_the_first_bot_on_an_empty_site_is_rated_against_anchors():
     assert not any(one.bot for one in ladder_standings("most-boards", now()))
 
 
+def test_upsets_move_a_new_bot_no_further_than_the_scale_goes():
+    toe = bot()
+    changes = [lose(ladder_game(toe, "snail"), toe).x_rating_change for _ in range(30)]
+    assert changes[0] == -700
+    assert LadderRating.objects.get().rating == 1500 + sum(changes) == 100
+
+
 def test_a_bot_that_plays_both_variants_has_a_rating_in_each():
     both = seeker("Both", variant="")
     run_ladder(6)
