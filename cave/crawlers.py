@@ -25,7 +25,7 @@ def favicon(request: HttpRequest) -> HttpResponse:
 class PageSitemap(Sitemap[str]):
     def items(self) -> list[str]:
         names = ["home", "catalogue", "opponents", "learn", "puzzles", "openings", "analysis"]
-        names += ["tournaments", "leaderboards", "privacy"]
+        names += ["tournaments", "leaderboards", "bots", "write-a-bot", "privacy"]
         return [*map(reverse, names), *_pages_in_each_language()]
 
     def location(self, item: str) -> str:

@@ -70,7 +70,8 @@ def test_a_long_search_gives_way_only_to_what_is_more_urgent():
 
     for search in pool.submit(long_search, "reviewer", Priority.REVIEW).result():
         search.result()
-    assert order == [Priority.REPLY, Priority.ADVICE, "long", Priority.REVIEW, Priority.BACKGROUND]
+    later = [Priority.REVIEW, Priority.LADDER, Priority.BACKGROUND]
+    assert order == [Priority.REPLY, Priority.ADVICE, "long", *later]
 
 
 @pytest.mark.parametrize("spares_a_core", [False, True])
