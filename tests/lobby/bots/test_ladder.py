@@ -100,7 +100,7 @@ def test_games_start_further_apart_while_people_play():
     assert len(run_ladder(20, seconds_apart=1)) == 10
     Game.objects.all().delete()
     computer_game()
-    assert len(run_ladder(20, seconds_apart=1)) == 2
+    assert len(run_ladder(20, seconds_apart=1)) == 5
 
 
 def test_a_bot_can_take_a_persons_challenge_during_a_ladder_game():
