@@ -66,6 +66,9 @@ async def test_cave_serve_plays_a_whole_game(installed, tmp_path):
         assert said("de", "Play the computer") in page
         for path in ["/service-worker.js", *re.findall(r'"(/static/[^"]+)"', page)]:
             assert player.fetch(path).body
+        assert b"random.choice" in player.fetch("/bots/write/").body
+        bot = f"codingame:{sys.executable} {installed / 'lobby/bots/examples/bot.py'}"
+        assert "2 games" in site.do("match", bot, "random", "--games=2", "--review=0")
 
         async with aclosing(await player.table(player.start_computer_game(5))) as table:
             game = table.game
