@@ -1,6 +1,9 @@
 """A bot that was written for CodinGame, as a player. Its process lives for one game."""
 
+import json
+import os
 from collections.abc import Sequence
+from pathlib import Path
 
 from games.ai.match.interface import Offence, TimeLimits
 from games.ai.match.program import Command, Program, quoted
@@ -14,13 +17,16 @@ START_UP_SECONDS = 2.0
 #: It cannot be told of a clock, so one that takes longer has hung, and a person may be waiting.
 LONGEST_ON_A_CLOCK = 10.0
 
+#: Quoted as NODE_OPTIONS needs it.
+_GLOBALS = json.dumps(str(Path(__file__).with_name("codingame-globals.cjs")), ensure_ascii=False)
 _SPELLINGS = {move: text for text, move in CODINGAME.moves.items()}
 _ADVICE = "A message goes on the move's own line, and anything else to standard error"
 
 
 class CodinGamePlayer:
     def __init__(self, command: Command, limits: TimeLimits) -> None:
-        self._program, self._limits = Program(command), limits
+        node_options = f"--require {_GLOBALS} {os.environ.get('NODE_OPTIONS', '')}"
+        self._program, self._limits = Program(command, NODE_OPTIONS=node_options), limits
         self._moves_seen: list[Move] = []
 
     def move(self, position: Position, moves: Sequence[Move], seconds: float | None = None) -> Move:

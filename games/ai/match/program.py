@@ -73,8 +73,8 @@ def quoted(text: str) -> str:
 class Program:
     """Each pipe has a thread, since on Windows neither a read nor a write can time out."""
 
-    def __init__(self, command: Command) -> None:
-        """Raises StartError."""
+    def __init__(self, command: Command, **variables: str) -> None:
+        """The variables are added to its environment. Raises StartError."""
         self._changed, self._closing = threading.Condition(), threading.Lock()
         self._output, self._log = bytearray(), b""
         self._output_bytes = self._log_bytes = 0
@@ -87,7 +87,7 @@ class Program:
         ours, theirs = _open_output()
         try:
             self._process, self._tree = processes.launch(
-                command, environment | _ENVIRONMENT, theirs
+                command, environment | _ENVIRONMENT | variables, theirs
             )
         except OSError as error:
             os.close(ours)

@@ -41,6 +41,18 @@ def forfeit_of(player, variant=Variant.MOST_BOARDS):
     return raised.value
 
 
+@pytest.mark.skipif(not shutil.which("node"), reason="needs Node")
+def test_a_javascript_bot_has_codingames_globals(start):
+    source = """while (true) {
+        printErr(readline());
+        print(Array.from({length: readline()}, () => readline())[0], "hello");
+    }"""
+    player = start(f"codingame:{shlex.join(['node', '-e', source])}")
+    assert player.move(EMPTY, []) == Move.parse("a1")
+    moves = [Move.parse("a1"), Move.parse("a5")]
+    assert player.move(EMPTY.play(*moves), moves) == Move.parse("e1")
+
+
 def test_a_codingame_bot_is_told_rows_and_columns(start):
     echo = "print(last, '/', len(legal), *legal[:2], file=sys.stderr)\n"
     player = start(codingame(f"{echo}print('9 9' if turn else '3 5')"))
