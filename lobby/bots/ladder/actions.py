@@ -3,15 +3,16 @@
 from contextlib import suppress
 from datetime import datetime, timedelta
 
-from django.db.models import Sum
+from django.db.models import Subquery, Sum
 
 from games.base.refusals import RefusalError
 from games.engine import Mark, Variant
-from games.models import Connection, Game, LadderRating
+from games.models import Connection, Game, LadderRating, Process
 from games.models.creatures import CREATURE_BY_CHOICE
 from games.play import pace
 from games.play.actions.start import start_ladder_game
 from games.results.queries.ladder import ladder_ratings
+from games.sockets.actions.heartbeats import STALL_AFTER
 from lobby.bots.ladder import limits
 from lobby.bots.ladder.pairing import RecentGame, Seeker, pair
 
@@ -21,25 +22,25 @@ PEOPLE_PLAY_FOR = timedelta(minutes=10)
 
 def start_next_game(now: datetime) -> Game | None:
     """If one is due. It goes to the bot whose last game began the longest ago."""
-    seeking = Connection.objects.filter(seeks_ladder=True, revoked=False)
-    wishes = list(seeking.values_list("player", "player__owner", "only_variant"))
+    wishes = _wishes()
     if not wishes or not _is_game_due(now):
         return None
     recent = _games_of_the_last_hour(now)
     busy = {pk for seats in pace.in_progress_at(pace.LIVE).values_list("x", "o") for pk in seats}
     turns = {pk: turn for turn, pk in enumerate(recent)}
-    waiting = [
-        (pk, owner, only)
-        for pk, owner, only in wishes
-        if pk not in busy and len(recent.get(pk, [])) < limits.GAMES_AN_HOUR.most
-    ]
-    if not waiting:
+    free = [wish for wish in wishes if wish[0] not in busy]
+    due = [pk for pk, *_ in free if len(recent.get(pk, [])) < limits.GAMES_AN_HOUR.most]
+    if not due:
         return None
-    ratings = {one: ladder_ratings([pk for pk, *_ in waiting], one, now) for one in Variant}
-    first, *others = (
-        Seeker(pk, owner, {one: ratings[one][pk] for one in Variant if only in ("", one)})
-        for pk, owner, only in sorted(waiting, key=lambda wish: turns.get(wish[0], -1))
-    )
+    ratings = {one: ladder_ratings([pk for pk, *_ in free], one, now) for one in Variant}
+    # One that has had its hour's games can still be an opponent. It has them within minutes, so
+    # bots that connected at different times would otherwise never meet.
+    seekers = {
+        pk: Seeker(pk, owner, {one: ratings[one][pk] for one in Variant if only in ("", one)})
+        for pk, owner, only in free
+    }
+    first = seekers.pop(min(due, key=lambda pk: turns.get(pk, -1)))
+    others = list(seekers.values())
     with suppress(RefusalError):  # another process, or a person's challenge, was first
         return start_ladder_game(*pair(first, recent.get(first.id, []), others), now)
     return None
@@ -62,6 +63,16 @@ def delete_old_games() -> None:
             if all(seat in cutoffs and at <= cutoffs[seat] for seat in seats if seat)
         ]
         Game.objects.filter(pk__among=unwanted).delete()
+
+
+def _wishes() -> list[tuple[int, int, str]]:
+    """Each bot that seeks a game, with its owner and its only variant."""
+    # A stopped process's sockets keep their rows for a while, and their bots may not come back.
+    latest = Process.objects.order_by("-heartbeat_at").values("heartbeat_at")[:1]
+    seeking = Connection.objects.filter(
+        seeks_ladder=True, revoked=False, process__heartbeat_at__gte=Subquery(latest) - STALL_AFTER
+    )
+    return list(seeking.values_list("player", "player__owner", "only_variant"))
 
 
 def _is_game_due(now: datetime) -> bool:

@@ -6,6 +6,7 @@ from games.base.limits import Limit
 #: their starts that are spaced out.
 GAMES_A_MINUTE = Limit("LADDER_GAMES_A_MINUTE", 30)
 GAMES_BESIDE_PEOPLE = Limit("LADDER_GAMES_A_MINUTE_BESIDE_PEOPLE", 15)
-#: For each bot.
+#: Past so many a bot has no turn of its own, but may be another's opponent.
 GAMES_AN_HOUR = Limit("LADDER_GAMES_AN_HOUR", 20)
+#: For each bot.
 GAMES_KEPT = Limit("LADDER_GAMES_KEPT", 1000)

@@ -1,5 +1,6 @@
 """Who plays the ladder's next game. It reads nothing itself."""
 
+import random
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -61,4 +62,6 @@ def pair(bot: Seeker, recent: Sequence[RecentGame], others: Sequence[Seeker]) ->
         return gap + POINTS_A_MEETING * meetings[opponent]
 
     sides = Counter(game.side for game in played)
-    return Pairing(bot.id, min(Mark, key=sides.__getitem__), min(candidates, key=distance), variant)
+    # By lot when they are even, or a bot that came for one game an hour would always have X's edge.
+    side = min(random.sample(list(Mark), 2), key=sides.__getitem__)
+    return Pairing(bot.id, side, min(candidates, key=distance), variant)

@@ -1,4 +1,5 @@
 from datetime import timedelta
+from uuid import uuid4
 
 import pytest
 
@@ -6,9 +7,11 @@ from games.engine import Mark, Variant
 from games.models import BeatenOpponent, BestScore, Connection, Game, LadderRating, Offer, Rating
 from games.play import fair_play, jobs
 from games.play.actions import finish, offers, seats
-from games.results.queries.ladder import ANCHORS, ladder_standings
+from games.results.queries.ladder import ANCHORS, NEW_BOT, ladder_standings
 from games.sockets.actions.connections import disconnect, note_bot_ready
+from games.sockets.actions.heartbeats import record_heartbeat
 from lobby.bots.ladder.actions import delete_old_games, start_next_game
+from lobby.bots.ladder.pairing import Seeker, pair
 from lobby.challenges.actions import challenges
 from lobby.models.terms import Terms
 from tests.factories import after, bot, computer_game, ladder_game, online_game, refused
@@ -44,7 +47,8 @@ def test_the_first_bot_on_an_empty_site_is_rated_against_anchors():
     assert all(game.named_opponent in ANCHORS for game in games)
     met = dict.fromkeys(game.named_opponent.key for game in games)
     assert list(met) == ["fox", "bat", "snail"]  # it loses every game
-    assert [game.persons_side for game in games[:4]] == [Mark.X, Mark.O] * 2
+    sides = [game.persons_side for game in games]
+    assert all(one != other for one, other in zip(sides[::2], sides[1::2], strict=True))
     standings = ladder_standings("standard", now())
     assert [one.rating.rating for one in standings if one.anchor] == [2240, 1900, 1330, 810, 400]
     assert (standings[-1].bot, standings[-1].games) == (only, 20)
@@ -79,13 +83,36 @@ def test_two_owners_bots_meet_a_few_times_an_hour_and_only_in_a_variant_of_both(
     assert 0 < len(meetings) <= 4
     assert all(game.player_ids == {one.pk, other.pk} for game in meetings)
     assert all(game.x_rating_change < 0 < game.o_rating_change for game in meetings)
-    assert [len(Game.objects.of(each.pk)) for each in (one, other, apart)] == [20, 20, 20]
+    assert all(20 <= len(Game.objects.of(each.pk)) <= 24 for each in (one, other))
+    assert len(Game.objects.of(apart.pk)) == 20
 
 
 def test_a_bot_rests_at_its_hourly_limit():
     seeker("Keen")
     assert len(run_ladder(25)) == 20
     assert start_next_game(now(3601))
+
+
+def test_a_bot_that_rests_still_meets_one_that_comes_later():
+    early = seeker("Early")
+    run_ladder(20)
+    Game.objects.update(created_at=now(-600))
+    late = seeker("Late")
+    games = run_ladder(25)
+    assert len(games) == 20
+    assert all(late.pk in game.player_ids for game in games)
+    assert any(early.pk in game.player_ids for game in games)
+
+
+def test_a_bot_cannot_always_be_x_by_playing_seldom():
+    rare = Seeker(1, 1, {Variant.STANDARD: NEW_BOT})
+    assert {pair(rare, [], []).side for _ in range(64)} == set(Mark)
+
+
+def test_a_bot_that_has_not_come_back_from_a_restart_is_not_paired():
+    seeker("Gone")
+    record_heartbeat(uuid4(), now(2))
+    assert start_next_game(now(2)) is None
 
 
 def test_only_a_bot_that_asked_and_is_free_is_paired():

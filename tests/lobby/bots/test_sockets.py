@@ -12,6 +12,7 @@ from games.play.search_pool import Priority
 from games.sockets.actions.connections import disconnect
 from lobby import protocol
 from lobby.bots import jobs
+from lobby.bots.ladder import pairing
 from lobby.challenges.actions import quick_match
 from lobby.challenges.actions.challenges import invite
 from lobby.models.terms import Terms
@@ -140,6 +141,7 @@ async def test_an_anchor_replies_after_every_persons_search(connect, toe, monkey
     line = await calls(connect, toe)
     await line.send("bot-ready", ladder=True)
     await line.next("done")
+    monkeypatch.setattr(pairing.random, "sample", lambda sides, _count: sides)  # the lot gives X
     await jobs.start_ladder_game()
     (live,) = (await line.next("state", lambda state: state["live_games"]))["live_games"]
     assert (live["ladder"], live["opponent"], live["opponent_away"]) == (True, "Computer", False)
