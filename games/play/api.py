@@ -23,7 +23,7 @@ class Seat(BaseModel):
     name: str = Field(description="In English, if it is no person's own")
     stand_in: StandIn | None
     bot: bool
-    rating: int | None = Field(description="As a rated game began")
+    rating: int | None = Field(description="As a rated game or a ladder game began")
     provisional: bool
     rating_change: int | None
 
@@ -50,7 +50,7 @@ class GameDetails(BaseModel):
     move_seconds: list[float | None] = Field(description="For each move, if it was timed")
     given_plies: int = Field(description="How many of the moves were on the board as it began")
     time_control: str | None = Field(examples=["3+2", "3d"])
-    rated: bool
+    rated: bool = Field(description="Whether it moves people's ratings, as no ladder game does")
     ladder: bool = Field(description="Whether it is a game of the bot ladder")
     assisted: bool = Field(description="A hint or an undo was used")
     created_at: datetime

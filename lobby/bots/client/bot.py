@@ -2,17 +2,20 @@
 
 import asyncio
 import logging
+import time
 from contextlib import aclosing
 
 from games.ai.match.interface import Entrant
 from games.engine import Variant
-from lobby.bots.client.link import PASSING_REFUSALS, Link, Message, Site, StopError
+from lobby.bots.client.link import PASSING_REFUSALS, RETRY_SECONDS, Link, Message, Site, StopError
 from lobby.bots.client.seat import Seat
 
 logger = logging.getLogger(__name__)
 
 #: A program that forfeits so many games in a row is broken, and would only lose more.
 MOST_FORFEITS = 3
+#: After so long with no game, one that seeks ladder games says why that may be.
+IDLE_SECONDS = 30
 
 
 class Bot:
@@ -25,6 +28,8 @@ class Bot:
         self._answered: set[str] = set()
         self._is_greeted = False
         self._forfeits = 0
+        #: None while it plays, and once it has said why it waits.
+        self._idle_since: float | None = None
 
     async def run(self) -> None:
         """Until it is cancelled. Raises a group with a StopError."""
@@ -46,8 +51,10 @@ class Bot:
                 self._greet(message["me"]["name"])
                 self._take_seats({game["id"] for game in message["live_games"]})
                 await self._answer([one for one in message["challenges"] if _awaits_us(one)])
+            case {"type": "beat"} if self._ladder:
+                self._explain_waiting()
             case {"type": "refused", "code": code} if code in PASSING_REFUSALS:
-                await asyncio.sleep(1)
+                await asyncio.sleep(RETRY_SECONDS)
                 await self._begin()
                 await self._link.send("sync")
             case {"type": "refused", "request": request}:
@@ -65,7 +72,16 @@ class Bot:
             variants = " and ".join(self._variants)
             logger.info("%s is online, and waits for %s in %s.", name, wanted, variants)
 
+    def _explain_waiting(self) -> None:
+        if self._idle_since is not None and time.monotonic() - self._idle_since >= IDLE_SECONDS:
+            self._idle_since = None
+            logger.info(
+                "Waiting for the next ladder game. Bots take turns, and each gets only so many an "
+                "hour (usually 20). Leave this running, and it will play on by itself."
+            )
+
     def _take_seats(self, live: set[str]) -> None:
+        self._idle_since = None if live else time.monotonic()
         for game_id in live - self._seats.keys():
             seat = Seat(self._site, self._entrant, game_id, self._count_game)
             self._seats[game_id] = seat, self._tasks.create_task(seat.play())

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import math
 import random
 import time
 from collections.abc import AsyncGenerator
@@ -17,8 +18,9 @@ Message = dict[str, Any]
 REFUSED = 4003
 #: These pass by themselves, so the request is worth sending again.
 PASSING_REFUSALS = "too-fast", "try-again"
-#: The site allows 20 messages a second.
-SECONDS_BETWEEN_SENDS = 0.06
+#: Between two sends. A site allows 20 a second, unless its operator has chosen as few as one.
+SHORTEST_GAP_SECONDS, LONGEST_GAP_SECONDS = 0.06, 1.1
+RETRY_SECONDS = 1
 #: The site beats every few seconds, but may take this long over its first message.
 SILENCE_SECONDS, OPENING_SECONDS = 13, 30
 LONGEST_WAIT_SECONDS = 4
@@ -38,13 +40,17 @@ class Site:
         self.session, self.url = session, url
         #: Until it has, a failure is taken for a wrong address and not for a restart.
         self.has_answered = False
+        self.gap_seconds = SHORTEST_GAP_SECONDS
+
+    def slow_down(self) -> None:
+        self.gap_seconds = min(2 * self.gap_seconds, LONGEST_GAP_SECONDS)
 
 
 class Link:
     def __init__(self, site: Site, path: str) -> None:
         self._site, self._url = site, site.url.with_path(path)
         self._socket: aiohttp.ClientWebSocketResponse | None = None
-        self._next_send_at = 0.0
+        self._turn, self._sent_at = asyncio.Lock(), -math.inf
 
     async def messages(self) -> AsyncGenerator[Message, None]:
         """The site's messages, and `opened` and `dropped` as the link comes and goes."""
@@ -58,6 +64,8 @@ class Link:
                         self._site.has_answered = True
                         if message["type"] == "refused":
                             refusal = message
+                            if message["code"] == "too-fast":
+                                self._site.slow_down()
                         else:
                             wait = 0.25
                         yield message
@@ -70,9 +78,9 @@ class Link:
 
     async def send(self, kind: str, /, **fields: object) -> None:
         """It is lost if the link is down. The next link begins with the whole state."""
-        send_at = max(time.monotonic(), self._next_send_at)
-        self._next_send_at = send_at + SECONDS_BETWEEN_SENDS
-        await asyncio.sleep(send_at - time.monotonic())
+        async with self._turn:  # a send that is cancelled as it waits holds up no other
+            await asyncio.sleep(self._sent_at + self._site.gap_seconds - time.monotonic())
+            self._sent_at = time.monotonic()
         if self._socket:
             with suppress(aiohttp.ClientError, OSError):
                 await self._socket.send_json({"type": kind, **fields})

@@ -9,7 +9,14 @@ from contextlib import aclosing, suppress
 
 from games.ai.match.interface import Entrant, ForfeitError, Player, StartError
 from games.engine import Move, Position, Variant
-from lobby.bots.client.link import PASSING_REFUSALS, Link, Message, RefusedError, Site
+from lobby.bots.client.link import (
+    PASSING_REFUSALS,
+    RETRY_SECONDS,
+    Link,
+    Message,
+    RefusedError,
+    Site,
+)
 
 logger = logging.getLogger(__name__)
 
@@ -29,7 +36,7 @@ class Seat:
         self._on_end, self._has_forfeited = on_end, False
         self._link, self._entrant = Link(site, f"/ws/play/{game_id}/"), entrant
         self._page = site.url.with_path(f"/play/{game_id}/")
-        self._side = ""
+        self._side, self._is_behind = "", False
         self._game: Message = {}
         self._player: Player | None = None
         #: The moves that `_thinking` answers. Its result is the request to send.
@@ -46,7 +53,7 @@ class Seat:
         return self.is_over and not (self._game["ladder"] or self._game["rematch"])
 
     async def play(self) -> None:
-        """Until the game is over, and its opponent has gone or has begun a rematch."""
+        """Until the game is over, and a rematch has begun or is no longer likely."""
         try:
             with suppress(TimeoutError):
                 async with asyncio.timeout(None) as self._stay, asyncio.TaskGroup() as self._tasks:
@@ -78,9 +85,17 @@ class Seat:
                 self._side = side
             case {"type": "snapshot"} if message["version"] >= self._game["version"]:
                 game = message
-            case {"type": "refused", "code": code} if code in PASSING_REFUSALS:
-                self._send_answer(delay=1)
-                return True
+            case {"type": "refused", "code": code} if self._game:
+                # The site counts a refusal's game as sent, so no snapshot will repeat it.
+                game, request = message.get("game") or self._game, message.get("request")
+                if code in PASSING_REFUSALS or request == "abort":
+                    await asyncio.sleep(RETRY_SECONDS)
+                elif request == "accept" and game["offer_by"]:  # it is playing someone else
+                    self._game = game
+                    await self._link.send("decline", number=game["offer_number"])
+                    return True
+                elif game["version"] <= self._game["version"]:
+                    return True
             case _:
                 return True
         self._game = game
@@ -93,7 +108,11 @@ class Seat:
             if "xo"[len(game["moves"]) % 2] == self._side:
                 self._asked = game["moves"]
                 self._thinking = self._tasks.create_task(self._think(game))
-        self._send_answer(delay=0)
+        if self._sending:
+            self._sending.cancel()
+        self._sending = self._tasks.create_task(
+            self._send_answer(self._thinking) if self._thinking else self._abort_if_deserted(game)
+        )
         return True
 
     async def _after_the_game(self) -> bool:
@@ -127,24 +146,28 @@ class Seat:
             self._has_forfeited = True
             return {"type": "resign"}
         except ValueError as error:
-            logger.warning("The program cannot play this move: %s", error)
+            if not self._is_behind:
+                self._is_behind = True
+                logger.warning(
+                    "The program cannot go on: %s. It resigns, unless another copy is playing.",
+                    error,
+                )
             await asyncio.sleep(HANDOVER_SECONDS)
             return {"type": "resign"}
         think_ms = round(1000 * (time.monotonic() - began))
         return {"type": "move", "move": str(move), "ply": len(moves), "think_ms": think_ms}
 
-    def _send_answer(self, delay: float) -> None:
+    async def _send_answer(self, thinking: asyncio.Task[Message]) -> None:
         """Send it once it is ready, or again, since the site ignores a move that it already has."""
+        request = dict(await asyncio.shield(thinking))
+        await self._link.send(request.pop("type"), **request)
 
-        async def send(thinking: asyncio.Task[Message]) -> None:
-            await asyncio.sleep(delay)
-            request = dict(await asyncio.shield(thinking))
-            await self._link.send(request.pop("type"), **request)
-
-        if self._sending:
-            self._sending.cancel()
-        if self._thinking:
-            self._sending = self._tasks.create_task(send(self._thinking))
+    async def _abort_if_deserted(self, game: Message) -> None:
+        """Or a person who left a game with no clock would keep the bot from all others for ever."""
+        waits = game[_other(self._side)]["claimable_in_ms"], game["stalled_in_ms"]
+        if not game["ladder"] and (due := [wait for wait in waits if wait is not None]):
+            await asyncio.sleep(min(due) / 1000)
+            await self._link.send("abort")
 
     def _stop_thinking(self) -> None:
         if self._sending:

@@ -42,7 +42,11 @@ def play(game_id: str) -> None:
                 side, game = message["seats"][0], message["game"]
             elif message["type"] == "snapshot":
                 game = message
+            elif message["type"] == "refused" and message.get("game"):
+                game = message["game"]  # it may hold a move that is not sent again
             else:
+                if message["type"] == "beat":
+                    send(socket, "claim")  # refused, unless the opponent has left
                 continue
             ply = len(game["moves"])
             if game["reason"]:

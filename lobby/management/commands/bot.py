@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import io
 import logging
 import os
 import re
@@ -37,6 +38,8 @@ class Command(BaseCommand):
             parser.error(str(error))
         if options.variant not in (None, *entrant.variants):
             parser.error(f"{options.player} does not play {options.variant}")
+        if isinstance(sys.stdout, io.TextIOWrapper):  # an opponent's name may be in any script
+            sys.stdout.reconfigure(errors="backslashreplace")
         logging.basicConfig(level=logging.INFO, format="%(message)s", stream=sys.stdout)
         sys.exit(asyncio.run(_serve(options, token, entrant)))
 
