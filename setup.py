@@ -6,7 +6,16 @@ setup(
     packages=[*find_packages(include=["accounts*", "cave*", "games*", "lobby*"]), "cave.templates"],
     package_dir={"cave.templates": "templates"},
     package_data={
-        "": ["*.js", "static/**/*", "**/*.npz", "**/*.html", "**/*.po", "**/*.toml", "**/*.txt"]
+        "": [
+            "*.js",
+            "*.cjs",
+            "static/**/*",
+            "**/*.npz",
+            "**/*.html",
+            "**/*.po",
+            "**/*.toml",
+            "**/*.txt",
+        ]
     },
     include_package_data=False,
 )
