@@ -1,10 +1,12 @@
 import random
 from collections.abc import Iterator
+from functools import cache
 from itertools import count
 from unicodedata import normalize
 
 import regex
 from django.conf import settings
+from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
@@ -13,6 +15,7 @@ from games.base.refusals import Refusal, RefusalError
 from games.base.text import clean_text, normalize_text
 from games.models.creatures import CREATURES
 from games.models.player import LONGEST_NAME, SHORTEST_NAME
+from games.models.shown_names import labelled
 from games.players.word_filter import require_allowed_words
 
 # Translators: Any fifty or so kind words, each of which must agree with every one of the animals.
@@ -75,6 +78,10 @@ def clean_name(text: str) -> str:
         raise RefusalError(Refusal.BAD_TEXT, _("A name needs at least one letter or digit."))
     if _is_reserved(name):
         raise RefusalError(Refusal.NAME_TAKEN, _("That name is reserved. Choose another."))
+    if _has_bot_label(name):
+        raise RefusalError(
+            Refusal.NAME_TAKEN, _("Only the site can label a name as a bot’s. Leave that part out.")
+        )
     require_allowed_name(name)
     return name
 
@@ -85,6 +92,21 @@ def _is_reserved(name: str) -> bool:
     # With the number too, since its digits may be standing in for letters.
     spellings = name, regex.sub(r"\P{L}+$", "", name)
     return any(_letters(skeleton(spelling)) in reserved - {""} for spelling in spellings)
+
+
+def _has_bot_label(name: str) -> bool:
+    """In brackets of any kind, and in any language, since each reader has their own."""
+    bracketed = regex.findall(r"[\p{Ps}<]([^\p{Ps}\p{Pe}<>]*)", skeleton(name))
+    return any(_letters(words) in _bot_labels() for words in bracketed)
+
+
+@cache
+def _bot_labels() -> frozenset[str]:
+    labels = set()
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            labels.add(_letters(skeleton(str(labelled("", is_bot=True)))))
+    return frozenset(labels)
 
 
 def _letters(text: str) -> str:

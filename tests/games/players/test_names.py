@@ -37,6 +37,19 @@ def test_nobody_can_pass_for_the_site(name):
         clean_name(name)
 
 
+@pytest.mark.parametrize(
+    "label", ["(bot)", "[ BOT ]", "(b0t", "（ｂｏｔ）", "(b\u043et)", "(بوت)", "（机器人）"]
+)
+def test_nobody_can_pass_for_a_bot(label):
+    with refused("name-taken"):
+        clean_name(f"Ann {label}")
+
+
+@pytest.mark.parametrize("name", ["Talbot", "Tin Bot", "Ann (botanist)", "Ann (no bot)", "Ann ()"])
+def test_a_name_that_only_mentions_a_bot_is_allowed(db, name):
+    assert clean_name(name) == name
+
+
 def test_names_that_look_the_same_share_a_key():
     assert name_key("STRASSE") == name_key("Stra\u200dße") == name_key("ｓｔｒａｓｓｅ")
 
