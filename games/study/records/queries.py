@@ -2,9 +2,12 @@
 
 from collections import Counter
 
+from django_stubs_ext import StrOrPromise
+
 from games.engine import Mark
 from games.models import Game, Mode, Player
 from games.models.game import GameQuerySet
+from games.models.shown_names import BOT_TYPE, TYPE_TAGS, labelled
 
 NAMES_OFFERED = 8
 
@@ -13,9 +16,12 @@ def games_of_unknown_side(player: Player) -> GameQuerySet:
     return Game.objects.filter(x=player, mode=Mode.IMPORTED, own_side="").exclude(moves="")
 
 
-def likely_names(games: GameQuerySet) -> list[tuple[str, int]]:
-    """The players who are in the most of these games, each with their count."""
+def likely_names(games: GameQuerySet) -> list[tuple[str, StrOrPromise, int]]:
+    """The players who are in the most of these games, each as named, as shown, and counted."""
     names: Counter[str] = Counter()
+    bots = set()
     for tags in games.values_list("tags", flat=True):
         names.update(sorted({tags[side.name] for side in Mark if tags.get(side.name)}))
-    return names.most_common(NAMES_OFFERED)
+        bots |= {tags.get(side.name) for side in Mark if tags.get(TYPE_TAGS[side]) == BOT_TYPE}
+    likeliest = names.most_common(NAMES_OFFERED)
+    return [(name, labelled(name, is_bot=name in bots), count) for name, count in likeliest]

@@ -4,14 +4,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST, require_safe
+from django_stubs_ext import StrOrPromise
 
 from games.ai.review import GameReview, MoveReview, summarise
 from games.base.refusals import Refusal, RefusalError
 from games.base.responses import json_view
 from games.engine import Mark
 from games.models import Game, OwnSide
+from games.models.shown_names import labelled
 from games.play import fair_play
 from games.play.actions.moves import mark_games_helped
 from games.play.forms import StartForm
@@ -40,7 +43,7 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
         "game": game,
         "opening": opening_of(game, player_id),
         "is_own": bool(seats),
-        "own_side_choices": OwnSide.choices if len(seats) == len(Mark) else None,
+        "own_side_choices": _own_side_choices(game) if len(seats) == len(Mark) else None,
         "result": result_sentence(game),
         "sides": [(side, game.name_of(side), average_time(game, side)) for side in Mark],
         "start_form": StartForm.as_last_used(request.session),
@@ -122,3 +125,13 @@ def ask_for_review(request: HttpRequest, game: Game) -> tuple[dict[str, object],
         place = places(now).get(game.pk)
     progress: dict[str, object] = {"ahead": place.ahead if place else 0, "done": len(moves)}
     return progress, moments if moments.are_settled else None
+
+
+def _own_side_choices(game: Game) -> list[tuple[str, StrOrPromise, StrOrPromise]]:
+    """Each with the name that the game has for that side, if any."""
+    names: dict[str, StrOrPromise] = {
+        side: labelled(Truncator(name).chars(14), is_bot=game.is_bot(side))
+        for side in Mark
+        if (name := game.tags.get(side.name))
+    }
+    return [(side, label, names.get(side, "")) for side, label in OwnSide.choices]

@@ -211,7 +211,7 @@ def test_the_sides_of_many_games_are_asked_by_name_and_then_all_at_once():
     pairs = [("Jo", "Al"), ("Bo", "Jo"), ("Al", "Bo"), ("Jo", "Cy")]
     imported = send(client, "".join(f'[X "{x}"] [O "{o}"] e5 *' for x, o in pairs))
     assert f'href="{address}"' in client.get(imported.url).text
-    assert client.get(address).context["names"][0] == ("Jo", 3)
+    assert client.get(address).context["names"][0] == ("Jo", "Jo", 3)
     client_of(guest()).post(address, {"side": "both"})
     assert client.post(address, {"side": "z"}).status_code == 400
     for _ in range(2):

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 
 from games.engine import Mark
@@ -76,6 +77,9 @@ def test_the_label_survives_export_and_import(client):
     copy = Game.objects.get(mode=Mode.IMPORTED)
     assert str(copy) == "Computer, level 1 against Deep Toe (bot)"
     assert '[OType "bot"]' in importer.get(f"/play/{copy.pk}/export/").text
+    Game.objects.update(own_side="")
+    for path in f"/play/{copy.pk}/review/", reverse("import-sides"):
+        assert labels_on(importer.get(path)) == {True}
 
 
 @pytest.mark.parametrize("side", Mark)
