@@ -1,6 +1,7 @@
 """A tournament's games as records, in files that each import."""
 
 import math
+from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -45,7 +46,8 @@ def export(request: HttpRequest, tournament_id: str) -> HttpResponse:
         names = EntrantNames(tournament, timezone.now())
         records = [_record(tournament, one, names) for one in with_games(finished).order_by("pk")]
     if not records:
-        raise RefusalError(Refusal.NOT_FOUND, _("There are no finished games to download yet."))
+        context = {"tournament": tournament}
+        return render(request, "tournaments/export.html", context, status=HTTPStatus.NOT_FOUND)
     name = "-".join(filter(None, ["tournament", tournament.code, part]))
     return record_file("\n".join(records), name)
 

@@ -84,6 +84,7 @@ def test_only_finished_games_with_moves_are_in_it(client):
     refused = download(client, tournament)
     assert refused.status_code == 404
     assert "no finished games" in refused.text
+    assert f'href="{tournament.get_absolute_url()}">Back to the standings' in refused.text
     win(won, won.x)
     assert ids_in(download(client, tournament)) == [won.pk]
 
