@@ -66,7 +66,8 @@ export function renderSeat(card, controller, position, side) {
 function details(controller, position, side) {
   const { game } = controller;
   const seat = game[side];
-  const isKnown = game.mode === "online" && seat.stand_in !== "side"; // not the device's old copy
+  // Not in the device's old copy, nor of a player who has been deleted.
+  const isKnown = game.mode === "online" && !seat.stand_in;
   const presence = isKnown && (seat.away ? gettext("○ Away") : gettext("● Online"));
   const hasRematches = game.mode === "online" && !game.ladder;
   const isSeries = hasRematches && game.x.series_score + game.o.series_score > 0;
