@@ -12,16 +12,26 @@ from tests.browser.pages import (
 
 
 def test_a_bot_is_made_challenged_and_reported(new_visitor, own_server):
-    owner, visitor = (new_visitor(PHONE, site=own_server) for _ in range(2))
+    owner = new_visitor(PHONE, site=own_server, permissions=["clipboard-read", "clipboard-write"])
+    visitor = new_visitor(PHONE, site=own_server)
     sign_up(owner, "maker", back_to="/bots/")
     token = make_bot(owner, "Deep Toe")
     expect_accessible_on_phone_and_desktop(owner)
-    owner.reload()
-    expect(owner.locator("[data-token], [role=alert]")).to_have_count(0)
-    its_page = owner.get_by_role("link", name="Deep Toe (bot)").get_attribute("href")
-    owner.close()
+    button(owner, "Copy token").click()
+    expect(owner.get_by_text("Copied.")).to_be_visible()
+    assert owner.evaluate("navigator.clipboard.readText()") == token
 
     with bot_in_lobby(own_server, token, variant="most-boards") as bot:
+        owner.evaluate("dispatchEvent(new Event('focus'))")
+        expect(owner.locator(".own-bots")).to_contain_text("It is connected.")
+        expect(owner.locator("[data-token]")).to_be_visible()
+        owner.reload()
+        expect(owner.locator("[data-token], [role=alert]")).to_have_count(0)
+        its_page = owner.get_by_role("link", name="Deep Toe (bot)").get_attribute("href")
+        owner.goto("/bots/write/")
+        expect_accessible_on_phone_and_desktop(owner)
+        owner.close()
+
         visitor.goto(its_page)
         button(visitor, "Challenge").click()
         answer_challenge(bot, "decline")
@@ -32,6 +42,12 @@ def test_a_bot_is_made_challenged_and_reported(new_visitor, own_server):
         visitor.get_by_label("Offensive name").check()
         button(visitor, "Send report").click()
         expect(visitor.locator(".toasts")).to_contain_text("Thank you")
+        for choice, then, challenges in ("Block", "Unblock", 0), ("Unblock", "Block", 1):
+            button(visitor, "Block or report").click()
+            button(visitor, choice).click()
+            expect(button(visitor, then)).to_be_visible()
+            visitor.keyboard.press("Escape")
+            expect(button(visitor, "Challenge")).to_have_count(challenges)
 
         lobby = players_online(enter_lobby(visitor))
         choose(visitor, "3 days")

@@ -5,6 +5,7 @@ from uuid import uuid4
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.bot_pages import make_bot
 from tests.browser.fitting import expect_to_fit
 from tests.browser.insights_pages import fill_in_insights
 from tests.browser.lobby_pages import (
@@ -139,6 +140,11 @@ def test_every_other_page_fits(phone, server):
         "/accounts/", "/accounts/password/change/", "/accounts/recovery-code/", "/accounts/delete/"
     )
     check("/accounts/ways-in/", "/accounts/reauthenticate/")
+    check("/bots/write/", "/bots/")
+    make_bot(phone, f"W{uuid4().hex[:19]}")
+    expect_to_fit_each_size(phone)
+    expect_dialogs_to_fit(phone, "Manage")
+    check(phone.locator(".own-bots .player-link").get_attribute("href"))
 
 
 def test_a_tournament_and_a_hosts_dialog_fit(phone, ann):

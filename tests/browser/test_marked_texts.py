@@ -28,6 +28,7 @@ NOT_WORDS = re.compile(
     r"|\b[A-Z\d]{3}-[A-Z\d]{3}\b|\b[A-Z\d]{4}(-[A-Z\d]{4}){4}\b|“mode”|/tournaments/"
     r"|^[A-Z2-7]{4}$|^Chrome · \w+$"
     r"|^cave_[\da-f]{64}$|^CAVE_BOT_TOKEN=.*"
+    r'|(\$env:CAVE_BOT_TOKEN=")?YOUR_TOKEN|\b(bot|client)\.py|pip install websockets'
     r"|\[Date |English|Deutsch|Español|Português \(Brasil\)"
 )
 
@@ -40,6 +41,7 @@ function look(changes) {
     const texts = [];
     const read = (node) => {
         if (node.localName === "script" || node.parentNode?.localName === "script") return;
+        if (node.parentElement?.matches(".listing pre")) return; // programs and commands
         if (node.nodeType === Node.TEXT_NODE) texts.push(node.data.replace(/<[^>]*>/g, ""));
         if (node.nodeType !== Node.ELEMENT_NODE) return;
         texts.push(...attributes.map((name) => node.getAttribute(name)));

@@ -405,7 +405,7 @@ def keep_a_bot(page):
     page.locator("#bot-name").fill("робот")
     press(page, "Make a bot")
     press(page, "Copy token")
-    expect_text(page.locator("[data-token]"), "since it is shown only now.")
+    expect_text(page.locator("[data-token]"), "Copied.")
     press(page, "Manage")
     press(page, "Revoke token")
     expect_text(page.locator(".flash"), "The token no longer works.")

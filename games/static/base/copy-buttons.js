@@ -11,6 +11,8 @@ for (const button of document.querySelectorAll("[data-copy]")) {
     const text = lines.map((line) => line.textContent).join("\n");
     const isCopied = await copyText(text, () => getSelection()?.selectAllChildren(source));
     const said = isCopied ? button.dataset.copied : button.dataset.selected;
-    setText(find(`[data-copy=${source.id}] + [role=status]`), said ?? "");
+    for (const status of document.querySelectorAll("[data-copy] + [role=status]")) {
+      setText(status, (status.previousElementSibling === button && said) || "");
+    }
   });
 }

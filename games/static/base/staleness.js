@@ -14,6 +14,9 @@ const TIMEOUT_MS = 15_000;
 /** Call it once the server has stored a change that this tab made. */
 export const tellOtherTabs = () => remember(KEY, Math.random());
 
+/** For a change that this page made by a socket, and does not show by itself. */
+export const tellThisTab = () => dispatchEvent(new Event(KEY));
+
 /** @param {() => void} look asks the server, and must not lead to `tellOtherTabs` by itself */
 export function onStale(look) {
   let timer = 0;
@@ -29,7 +32,7 @@ export function onStale(look) {
     if (Date.now() - movedAt > AWAY_MS) soon();
     movedAt = Date.now();
   });
-  for (const type of ["focus", "online"]) addEventListener(type, soon);
+  for (const type of ["focus", "online", KEY]) addEventListener(type, soon);
   document.addEventListener("visibilitychange", soon);
   if (isAfterBack() || hasSentSinceRequest()) soon();
 }

@@ -5,6 +5,7 @@ import { toast } from "../base/dialog.js";
 import { find } from "../base/dom.js";
 import { gettext } from "../base/i18n.js";
 import { post } from "../base/requests.js";
+import { tellThisTab } from "../base/staleness.js";
 
 /** @type {People | undefined} */
 let people;
@@ -25,6 +26,9 @@ document.addEventListener("click", async ({ target }) => {
     people.show({ id: Number(id), name, bot: true });
   }
 });
+
+// A block takes the Challenge button away.
+find("#person").addEventListener("close", tellThisTab);
 
 /** A visitor who has not played yet becomes a guest first. */
 async function connect() {
