@@ -17,6 +17,7 @@ from games.models import Game, Player
 from games.models.player import GUEST_KEY
 from games.play import timing
 from games.play.actions import moves, start
+from games.play.actions.start_ladder import start_ladder_game
 from games.results.queries.ladder import ANCHORS
 from games.sockets.tokens import hash_of, new_token
 
@@ -43,7 +44,7 @@ def ladder_game(x, o, *, variant="standard", played=""):
     side, own, other = (Mark.O, o, x) if isinstance(x, str) else (Mark.X, x, o)
     anchors = {anchor.key: anchor for anchor in ANCHORS}
     opponent = anchors[other] if isinstance(other, str) else other.pk
-    game = start.start_ladder_game(own.pk, side, opponent, Variant(variant), timezone.now())
+    game = start_ladder_game(own.pk, side, opponent, Variant(variant), timezone.now())
     return play(game, played)
 
 

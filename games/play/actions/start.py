@@ -9,7 +9,7 @@ from django.utils.translation import ngettext_lazy
 from games.base.refusals import Refusal, RefusalError
 from games.engine import Mark, Variant
 from games.models import Block, Game, Mode, Player
-from games.models.creatures import CREATURE_BY_CHOICE, Creature
+from games.models.creatures import CREATURE_BY_CHOICE
 from games.models.game import unguessable_id
 from games.models.game_choices import MATCH_ME, Opponent
 from games.play import limits, pace, timing
@@ -19,7 +19,6 @@ from games.play.signals import online_game_started
 from games.players.actions.players import lock_actor, lock_players
 from games.players.meeting import names_on_meeting
 from games.ratings.glicko import Glicko
-from games.results.queries.ladder import anchor_rating, ladder_ratings
 from games.results.queries.solo import Strength, next_strength
 from games.results.queries.statistics import rating_of
 
@@ -28,9 +27,7 @@ FIRST_MOVE_SECONDS = 45
 INVITED_FIRST_MOVE_SECONDS = 300
 INVITED_GAME_WAITS = timedelta(days=1)
 RANDOM_SIDE = "random"
-LADDER_CLOCK = "1+1"
 
-_NOT_AVAILABLE = _("That player is not available.")
 _YOU_ARE_PLAYING = _("You are already in a game. Finish it first.")
 _YOUR_DAYS_GAMES = ngettext_lazy(
     "You have %(most)d game with days per move, which is the limit. Finish it first.",
@@ -69,7 +66,7 @@ def start_computer_game(
     allow_own_game(player)
     rules = Variant(variant)
     opponent = next_strength(player, rules, side) if level == MATCH_ME else level
-    return _create(
+    return create_game(
         now,
         id=free_id(game_id),
         mode=Mode.COMPUTER,
@@ -98,7 +95,7 @@ def start_same_device_game(
         return started
     allow_own_game(player)
     seats = {"x": player, "o": player, "tags": tags or {}}
-    return _create(now, id=free_id(game_id), mode=Mode.SAME_DEVICE, variant=variant, **seats)
+    return create_game(now, id=free_id(game_id), mode=Mode.SAME_DEVICE, variant=variant, **seats)
 
 
 def _started_as(game_id: str, player: Player) -> Game | None:
@@ -132,7 +129,7 @@ def start_online_game(
         or any(player.banned or player.merged_into_id for player in players.values())
         or Block.objects.between(x_id, o_id).exists()
     ):
-        raise RefusalError(Refusal.UNAVAILABLE, _NOT_AVAILABLE)
+        raise RefusalError(Refusal.UNAVAILABLE, _("That player is not available."))
     names = names_on_meeting(x_id, o_id)
     for player in players.values():
         require_free(player, its_pace)
@@ -141,7 +138,7 @@ def start_online_game(
     seated = {Mark.X: x_id, Mark.O: o_id}
     initial_ms = TimeControl.parse(time_control).initial_ms if time_control else 0
     waits_for_both = by_invitation and its_pace.keeps_players_busy
-    game = _create(
+    game = create_game(
         now,
         mode=Mode.ONLINE,
         pace=its_pace.name,
@@ -161,48 +158,12 @@ def start_online_game(
         x_series_score=series_scores[0],
         o_series_score=series_scores[1],
         rated=rated,
-        **_rating_fields(
+        **rating_fields(
             {side: rating_of(pk, now, its_pace.name) for side, pk in seated.items() if rated}
         ),
     )
     if its_pace is pace.DAYS:
         Player.objects.filter(pk__in=players).update(plays_by_days=True)
-    transaction.on_commit(lambda: online_game_started.send(Game, game=game), robust=True)
-    return game
-
-
-@transaction.atomic
-def start_ladder_game(
-    bot_id: int, side: Mark, opponent: int | Creature, variant: Variant, now: datetime
-) -> Game:
-    """Seat a bot against another, or against an anchor, unless one of them is playing."""
-    seated = {side: bot_id} | ({side.other: opponent} if isinstance(opponent, int) else {})
-    bots = lock_players(*seated.values())
-    if len(bots) < len(seated) or any(bot.banned for bot in bots.values()):
-        raise RefusalError(Refusal.UNAVAILABLE, _NOT_AVAILABLE)
-    if pace.in_progress_at(pace.LIVE).of(*bots).exists():
-        raise RefusalError(Refusal.ALREADY_PLAYING, _YOU_ARE_PLAYING)
-    by_bot = ladder_ratings(bots, variant, now)
-    ratings = {seat: by_bot[pk] for seat, pk in seated.items()}
-    fields: dict[str, object] = {}
-    for seat, pk in seated.items():
-        fields |= {seat.value: bots[pk], f"{seat}_away_since": now}
-    if isinstance(opponent, Creature):
-        ratings[side.other] = anchor_rating(opponent, variant)
-        fields |= {"computer_side": side.other, **opponent_fields(opponent.choice, variant)}
-    initial_ms = TimeControl.parse(LADDER_CLOCK).initial_ms
-    game = _create(
-        now,
-        mode=Mode.ONLINE,
-        variant=variant,
-        with_bot=True,
-        is_ladder=True,
-        time_control=LADDER_CLOCK,
-        x_ms=initial_ms,
-        o_ms=initial_ms,
-        **fields,
-        **_rating_fields(ratings),
-    )
     transaction.on_commit(lambda: online_game_started.send(Game, game=game), robust=True)
     return game
 
@@ -280,7 +241,7 @@ def opponent_fields(opponent: Opponent | Strength, variant: Variant) -> dict[str
     }
 
 
-def _rating_fields(ratings: dict[Mark, Glicko]) -> dict[str, object]:
+def rating_fields(ratings: dict[Mark, Glicko]) -> dict[str, object]:
     fields: dict[str, object] = {}
     for side, rating in ratings.items():
         fields[f"{side}_rating"] = round(rating.rating)
@@ -288,7 +249,7 @@ def _rating_fields(ratings: dict[Mark, Glicko]) -> dict[str, object]:
     return fields
 
 
-def _create(now: datetime, **fields: Any) -> Game:
+def create_game(now: datetime, **fields: Any) -> Game:
     game = Game(created_at=now, turn_started_at=now, **fields)
     game.deadline = timing.next_deadline(game)
     game.save(force_insert=True)

@@ -10,7 +10,7 @@ from games.engine import Mark, Variant
 from games.models import Connection, Game, LadderRating, Process
 from games.models.creatures import CREATURE_BY_CHOICE
 from games.play import pace
-from games.play.actions.start import start_ladder_game
+from games.play.actions.start_ladder import start_ladder_game
 from games.results.queries.ladder import ladder_ratings
 from games.sockets.actions.heartbeats import STALL_AFTER
 from lobby.bots.ladder import limits
