@@ -12,6 +12,7 @@ from django_stubs_ext import StrOrPromise
 
 from games.base.translation import fill, in_english
 from games.engine import Mark, Position, Variant, parse_fen
+from games.engine.records import played_by_bot
 from games.engine.symmetry import canonical_line
 from games.models.creatures import CREATURE_BY_CHOICE, Creature
 from games.models.game_choices import (
@@ -30,7 +31,7 @@ from games.models.game_choices import (
 )
 from games.models.game_indexes import INDEXES, PLAYED_AT
 from games.models.player import Player
-from games.models.shown_names import BOT_TYPE, TYPE_TAGS, labelled, stand_in_name
+from games.models.shown_names import labelled, stand_in_name
 
 #: A browser may name a new game itself, so that it is one game wherever it begins.
 ID_PATTERN = r"^[A-Za-z0-9]{12}\Z"
@@ -364,7 +365,7 @@ class Game(models.Model):
 
     def is_bot(self, mark: Mark) -> bool:
         if self.mode == Mode.IMPORTED:
-            return bool(self.tags.get(TYPE_TAGS[mark]) == BOT_TYPE)
+            return played_by_bot(self.tags, mark)
         player = self.player(mark) if self.with_bot else None
         return bool(player and player.is_bot)
 

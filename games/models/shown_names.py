@@ -8,9 +8,6 @@ from games.engine import Mark
 from games.models.creatures import Creature
 from games.models.game_choices import StandIn
 
-#: A record's tags that say that a side was a bot, and their value.
-TYPE_TAGS, BOT_TYPE = {side: f"{side.name}Type" for side in Mark}, "bot"
-
 
 def labelled(name: StrOrPromise, *, is_bot: bool) -> StrOrPromise:
     # Translators: A bot is a program that plays here, under a name of its own.

@@ -1,6 +1,5 @@
 """`cave match`: play the games, keep them, and say how they went."""
 
-import os
 import random
 import signal
 import sys
@@ -14,6 +13,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from games.ai.closed_pipe import exit_on_closed_pipe
 from games.ai.match.games import draw_openings
 from games.ai.match.interface import StartError
 from games.ai.match.options import Options, make_parser, options_of
@@ -25,6 +25,7 @@ from games.engine.records import format_record
 PROGRESS_SECONDS = 10
 
 
+@exit_on_closed_pipe()
 def main(argv: list[str] | None = None, prog: str = "cave match") -> None:
     parser = make_parser(prog)
     try:
@@ -33,10 +34,6 @@ def main(argv: list[str] | None = None, prog: str = "cave match") -> None:
         parser.error(str(error))
     except KeyboardInterrupt:
         sys.exit(128 + signal.SIGINT)
-    except BrokenPipeError:
-        # Python would try to flush it again as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(1)
 
 
 def _run(options: Options) -> None:

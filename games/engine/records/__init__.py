@@ -14,7 +14,7 @@ the rules. A sole survivor is taken, and otherwise the caller must choose.
 from games.engine.records.positions import AmbiguousPositionError, read_position
 from games.engine.records.reader import MAX_BYTES, AmbiguousRecordError, read_records
 from games.engine.records.record import Record, RecordError, format_movetext, format_record
-from games.engine.records.tags import descriptive_tags
+from games.engine.records.tags import bot_tags, descriptive_tags, played_by_bot
 
 __all__ = [
     "MAX_BYTES",
@@ -22,9 +22,11 @@ __all__ = [
     "AmbiguousRecordError",
     "Record",
     "RecordError",
+    "bot_tags",
     "descriptive_tags",
     "format_movetext",
     "format_record",
+    "played_by_bot",
     "read_position",
     "read_records",
 ]

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
+from games.engine.position import Mark
 from games.engine.records.positions import is_position
 
 MAX_TAGS = 40
@@ -31,6 +32,15 @@ def tag_name(written: str, value: str) -> str:
     if is_position(value) and not _LATER_POSITION.search(written):
         return _SPELLINGS.get(written.lower(), "FEN")
     return _SPELLINGS.get(written.lower(), written)
+
+
+def bot_tags(sides: Iterable[Mark]) -> dict[str, str]:
+    """The tags that say that bots played these sides."""
+    return {f"{side.name}Type": "bot" for side in sides}
+
+
+def played_by_bot(tags: Mapping[str, str], side: Mark) -> bool:
+    return bot_tags([side]).items() <= tags.items()
 
 
 def tag_value(written: str) -> str:

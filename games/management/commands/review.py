@@ -7,6 +7,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from games.ai.closed_pipe import exit_on_closed_pipe
 from games.ai.review import GameReview, review_game, summarise
 from games.engine import Mark, Position
 from games.engine.records import (
@@ -15,6 +16,7 @@ from games.engine.records import (
     Record,
     RecordError,
     format_movetext,
+    played_by_bot,
     read_records,
 )
 from games.study.reviews.explanations import sentence, with_sentences
@@ -39,6 +41,7 @@ class Command(BaseCommand):
             help="which reading of an unclear game is meant; once for each such game",
         )
 
+    @exit_on_closed_pipe()
     def handle(self, *args: Any, **options: Any) -> None:
         records = _read(options["file"], options["reading"])
         reviews = ((one, summarise(list(review_game(one.start, one.moves)))) for one in records)
@@ -90,7 +93,8 @@ def _as_object(record: Record, review: GameReview) -> dict[str, object]:
 
 
 def _as_lines(number: int, record: Record, review: GameReview) -> Iterator[str]:
-    x, o = (record.tags.get(side.name) or side.name for side in Mark)
+    labels = {side: " (bot)" if played_by_bot(record.tags, side) else "" for side in Mark}
+    x, o = ((record.tags.get(side.name) or side.name) + labels[side] for side in Mark)
     yield f"Game {number}: {x} against {o} ({record.start.variant})"
     yield from record.notes
     if record.start_fen:

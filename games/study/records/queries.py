@@ -5,9 +5,10 @@ from collections import Counter
 from django_stubs_ext import StrOrPromise
 
 from games.engine import Mark
+from games.engine.records import played_by_bot
 from games.models import Game, Mode, Player
 from games.models.game import GameQuerySet
-from games.models.shown_names import BOT_TYPE, TYPE_TAGS, labelled
+from games.models.shown_names import labelled
 
 NAMES_OFFERED = 8
 
@@ -22,6 +23,6 @@ def likely_names(games: GameQuerySet) -> list[tuple[str, StrOrPromise, int]]:
     bots = set()
     for tags in games.values_list("tags", flat=True):
         names.update(sorted({tags[side.name] for side in Mark if tags.get(side.name)}))
-        bots |= {tags.get(side.name) for side in Mark if tags.get(TYPE_TAGS[side]) == BOT_TYPE}
+        bots |= {tags.get(side.name) for side in Mark if played_by_bot(tags, side)}
     likeliest = names.most_common(NAMES_OFFERED)
     return [(name, labelled(name, is_bot=name in bots), count) for name, count in likeliest]

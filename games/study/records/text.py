@@ -1,9 +1,8 @@
 """Stored games as text."""
 
 from games.engine import Mark, Move
-from games.engine.records import Record, descriptive_tags, format_record
+from games.engine.records import Record, bot_tags, descriptive_tags, format_record
 from games.models import Game, Mode, Player
-from games.models.shown_names import BOT_TYPE, TYPE_TAGS
 from games.study.records.dates import date_tags
 
 #: Names the game that a record was first exported from, so that import knows a copy.
@@ -37,7 +36,7 @@ def tags_of(game: Game) -> dict[str, str]:
         tags = descriptive_tags(game.tags)
     else:
         tags = {side.name: game.recorded_name(side) for side in Mark}
-        tags |= {TYPE_TAGS[side]: BOT_TYPE for side in Mark if game.is_bot(side)}
+        tags |= bot_tags(filter(game.is_bot, Mark))
         tags |= {"Termination": game.reason, "TimeControl": game.time_control}
         tags = {name: value for name, value in tags.items() if value}
     tags |= date_tags(game.created_at, tags) | {ID_TAG: tags.get(ID_TAG) or game.pk}

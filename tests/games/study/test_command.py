@@ -13,6 +13,9 @@ from tests.games.ai.reviewed_games import BEFORE_G9
 from tests.server import PROJECT
 from tests.vectors import ENDGAMES
 
+COMMAND = [sys.executable, PROJECT / "manage.py", "review", "-"]
+INHERITED = {k: v for k, v in os.environ.items() if k != "DJANGO_SETTINGS_MODULE"}
+
 
 def cave_review(tmp_path, text, *options):
     (tmp_path / "games.txt").write_text(text)
@@ -46,6 +49,19 @@ def test_a_fault_comes_with_its_refutation_and_only_searched_moves_pass_as_good(
     assert {(option["searched"], option["proof"]) for option in good} == {(True, "draw")}
 
 
+def test_a_bot_is_labelled(tmp_path):
+    printed = cave_review(tmp_path, '[X "Wren"] [O "Toe"] [XType "human"] [OType "bot"] e5')
+    assert "Game 1: Wren against Toe (bot) (standard)" in printed
+
+
+def test_a_reader_that_stops_early_causes_no_traceback():
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(COMMAND, env=INHERITED, **pipes) as review:
+        review.stdout.close()
+        _, errors = review.communicate(b"e5 e1")
+    assert (review.returncode, errors) == (1, b"")
+
+
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(CommandError, match=r"absent\.uttt cannot be read"):
         call_command("review", tmp_path / "absent.uttt")
@@ -57,12 +73,8 @@ def test_a_missing_file_is_named(tmp_path):
 )
 def test_it_reads_standard_input_and_needs_no_data_folder(text, status, out, error):
     environment = {"CAVE_DATA_DIR": f"{os.devnull}/data", "PYTHONIOENCODING": "ascii"}
-    inherited = {k: v for k, v in os.environ.items() if k != "DJANGO_SETTINGS_MODULE"}
     ran = subprocess.run(
-        [sys.executable, PROJECT / "manage.py", "review", "-"],
-        input=text.encode(),
-        capture_output=True,
-        env=inherited | environment,
+        COMMAND, input=text.encode(), capture_output=True, env=INHERITED | environment
     )
     assert ran.returncode == status
     assert out in ran.stdout
