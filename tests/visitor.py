@@ -88,13 +88,14 @@ class Visitor:
         """Open a page, and send its form."""
         return self.fetch(path, form | self.token_from(path))
 
-    async def open(self, path, url=None):
+    async def open(self, path, url=None, headers=()):
         """Open a socket, to another process of the same site if `url` is given."""
         url = url or self.url
+        cookies = "; ".join(f"{c.name}={c.value}" for c in self.cookies)
         connection = await connect(
             url.replace("http", "ws", 1) + path,
             origin=url,
-            additional_headers={"Cookie": "; ".join(f"{c.name}={c.value}" for c in self.cookies)},
+            additional_headers={"Cookie": cookies, **dict(headers)},
             ssl=self.tls,
             proxy=None,
             compression=None,

@@ -204,7 +204,10 @@ async def settings(site):
 async def own_bot(site):
     made = site.player.post("make", "/bots/", {"name": f"Toe {next(_numbers)}"}).text
     fields = dict(re.findall(r'name="(bot|version)" value="(\w+)"', made))
-    site.player.post("new token", "/bots/", fields | {"do": "token"})
+    issued = site.player.post("new token", "/bots/", fields | {"do": "token"}).text
+    bearer = {"Authorization": "Bearer " + re.search(r'data-token="([^"]+)', issued)[1]}
+    async with Browser(site).socket("socket", "/ws/lobby/", "state", bearer) as bot:
+        await bot.do("ready", "bot-ready")
     for action in "revoke", "delete":
         site.player.submit(action, "/bots/", fields | {"do": action})
 
@@ -231,7 +234,14 @@ async def signing_up(site):
 async def class_of_40(site):
     """Until the last of them has the page."""
     pupils = [Browser(site) for _ in range(CLASS)]
-    pages = {"home": "/", "lobby": "/lobby/", "puzzle": "/puzzles/", "import page": "/import/"}
+    pages = {
+        "home": "/",
+        "lobby": "/lobby/",
+        "puzzle": "/puzzles/",
+        "import page": "/import/",
+        "write a bot": "/bots/write/",
+        "API, ratings": "/api/v1/leaderboards/ratings/",
+    }
     with ThreadPoolExecutor(CLASS) as threads:
         for wait, path in pages.items():
             with site.timing(wait):

@@ -56,11 +56,11 @@ class Browser:
         return self.post(wait, path, form, 302).headers["Location"]
 
     @asynccontextmanager
-    async def socket(self, wait, path, first):
+    async def socket(self, wait, path, first, headers=()):
         """Open one, and wait for its `first` message."""
         self.site.paths.add(path)
         with self.site.timing(wait):
-            line = await self._visitor.open(path)
+            line = await self._visitor.open(path, headers=headers)
             opening = await line.next(first)
         async with aclosing(line):
             yield Socket(self.site, line, path.split("/")[2], opening)
