@@ -44,7 +44,7 @@ class EachLanguageSitemap(Sitemap[str]):
 
 def _pages_in_each_language() -> list[str]:
     chapters = [reverse("strategy-chapter", args=[slug]) for slug in CHAPTERS]
-    return [reverse("game-page"), reverse("strategy"), *chapters]
+    return [reverse("game-page"), reverse("strategy"), *chapters, reverse("teachers")]
 
 
 SITEMAPS = {"pages": PageSitemap, "in-each-language": EachLanguageSitemap}

@@ -10,11 +10,13 @@ from cave.languages import views as languages
 from games.play.views.guide import game_page
 from games.players import outbox
 from games.training.strategy import views as strategy
+from lobby.classes.urls import guide as teachers_guide
 
 in_each_language = [
     path("games/ultimate-tic-tac-toe/", languages.in_address_language(game_page)),
     path("learn/strategy/", languages.in_address_language(strategy.contents)),
     path("learn/strategy/<slug:slug>/", languages.in_address_language(strategy.chapter)),
+    path("teachers/", languages.in_address_language(teachers_guide)),
 ]
 
 urlpatterns = [

@@ -3,7 +3,7 @@
 from games.models import Player
 from games.models.player import ANONYMOUS
 from games.players.meeting import hidden_from, names_for
-from lobby.models import Challenge, Friendship
+from lobby.models import Challenge, Friendship, Room
 
 
 def personal_data(player: Player) -> dict[str, object]:
@@ -14,11 +14,13 @@ def personal_data(player: Player) -> dict[str, object]:
     hidden = hidden_from(player, {report.reported_id for report in reports if report.reported_id})
     people = [one for row in challenges for one in (row.challenger, row.opponent) if one]
     names = names_for(player, [*people, *(row.other_than(player.pk) for row in friendships)])
+    classes = Room.objects.classes().filter(memberships__player=player)
     said = "text", "sent_at", "sent_as"
     score = "points", "wins", "draws", "losses"
     return {
         "rooms": list(player.memberships.values("room", "joined_at", "alias")),
         "rooms_hosted": list(player.rooms_hosted.values_list("code", flat=True)),
+        "classes": list(classes.values("code", "name", "archived", "task", "task_set_at")),
         "removed_from_rooms": list(player.removals.values_list("room", flat=True)),
         "tournaments_hosted": list(player.tournaments_hosted.values("id", "name", "created_at")),
         "tournaments": list(player.entries.values("tournament", "state", "joined_at", *score)),

@@ -66,6 +66,10 @@ class LeaveRoom(Message, frozen=True):
     room: Key
 
 
+class StepOut(Message, frozen=True):
+    room: Key
+
+
 class SetRoom(Message, frozen=True):
     """What is left out stays as it is."""
 
@@ -145,6 +149,7 @@ Change = (
     | CreateRoom
     | JoinRoom
     | LeaveRoom
+    | StepOut
     | SetRoom
     | RemoveMember
     | ReadmitMember
@@ -208,6 +213,8 @@ class RoomView(msgspec.Struct, frozen=True):
     closed: bool
     chat: str
     filtered: bool
+    #: Empty unless it is a class.
+    name: str = ""
     #: Only the host is told.
     removed: list[Person] = []
     #: The members of a hidden room whom another circle holds. Only they and the host are told.
@@ -237,6 +244,13 @@ class BlockView(msgspec.Struct, frozen=True):
     kind: str
 
 
+class ClassCall(msgspec.Struct, frozen=True):
+    """A class's tournament that is on, and that the player has yet to join."""
+
+    id: str
+    class_name: str
+
+
 class State(Message, frozen=True):
     """All that is personal to one page."""
 
@@ -256,6 +270,7 @@ class State(Message, frozen=True):
     withheld_chats: list[str] = []
     #: The running tournaments that give the player no games, since another circle holds them.
     unpaired_in: list[str] = []
+    class_calls: list[ClassCall] = []
 
 
 class RosterEntry(msgspec.Struct, frozen=True, omit_defaults=True):

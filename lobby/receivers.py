@@ -26,6 +26,7 @@ from lobby.base.events import refresh_pages
 from lobby.challenges.actions import challenges
 from lobby.challenges.awaiting import items_for
 from lobby.chat.actions import move_lines
+from lobby.classes.actions.classes import delete_classes_of
 from lobby.friends.actions import move_friendships
 from lobby.models import Challenge, Closure, Entry, Membership
 from lobby.presence.queries.hiding import hidden_from
@@ -78,7 +79,10 @@ def on_player_banned(player: Player, now: datetime, **kwargs: object) -> None:
 
 @receiver(player_leaving)
 def on_player_leaving(player: Player, now: datetime, **kwargs: object) -> None:
+    delete_classes_of(player, now)
     _remove_from_lobby(player, Entry.State.LEFT, now)
+    if player.is_pupil:
+        player.reports_against.all().delete()
     if player.is_bot:
         pass_reports_to_owner(player)
 

@@ -10,6 +10,7 @@ urlpatterns = [
     path("lobby/score/<int:opponent_id>/", page.score),
     path("lobby/answer/<slug:challenge_id>/", challenges.answer, name="answer-challenge"),
     path("bots/", include("lobby.bots.urls")),
+    path("", include("lobby.classes.urls")),
     path("friend/<str:token>/", friends.friend, name="friend"),
     path("friend/<str:token>/qr.svg", friends.friend_qr),
     path("invite/<slug:challenge_id>/", challenges.invite, name="invite"),

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts import wording
 from games.players import sign_in_methods
+from games.players.identity import current_player
 
 register = template.Library()
 
@@ -22,6 +23,8 @@ def sign_in_url(context: template.Context) -> str:
     """The way to sign in and come back to this page. Empty if there is none to offer."""
     request: HttpRequest | None = context.get("request")
     if not (request and (sign_in_methods.has_google() or sign_in_methods.has_passwords())):
+        return ""
+    if (player := current_player(request)) and player.is_pupil:  # a child is asked for no account
         return ""
     back = request.get_full_path()
     # The pages on the way to signing in are nowhere to come back to.

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.forms import DeleteForm, NameForm
 from accounts.reauthentication import ask_then_open, can_give_proof, has_proof_or_just_signed_in
-from games.base.refusals import RefusalError
+from games.base.refusals import Refusal, RefusalError
 from games.base.slow_work import slow_work
 from games.base.translation import fill
 from games.play import pace
@@ -42,6 +42,8 @@ def overview(request: HttpRequest) -> HttpResponse:
 def delete(request: HttpRequest) -> HttpResponse:
     if not (player := current_player(request)):
         return redirect_to_login(request.path)
+    if player.is_pupil:
+        raise RefusalError(Refusal.NOT_ALLOWED, _("Ask your teacher to delete your data."))
     # With no way in left, this session is all that its owner has, as a guest's is.
     if player.user and can_give_proof(player.user) and not has_proof_or_just_signed_in(request):
         return ask_then_open(request.path)

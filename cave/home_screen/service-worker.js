@@ -141,8 +141,10 @@ function awaitsUpload(path) {
     opening.onerror = () => resolve(false);
     opening.onsuccess = () => {
       const items = opening.result.transaction("items").objectStore("items");
-      const count = items.count(`outbox game ${path.split("/")[2]}`);
-      count.onsuccess = count.onerror = () => resolve(Boolean(count.result));
+      const [keys, wanted] = [items.getAllKeys(), `outbox game ${path.split("/")[2]}`];
+      keys.onerror = () => resolve(false);
+      // A pupil's has their stamp in front.
+      keys.onsuccess = () => resolve(keys.result.some((key) => String(key).endsWith(wanted)));
       opening.result.close();
     };
   });

@@ -29,13 +29,13 @@ def picked_language(request: HttpRequest) -> str:
 
 def pick(request: HttpRequest, response: HttpResponseBase, language: str) -> None:
     """An empty language goes back to following the browser."""
-    if language:
-        _set_cookie(response, language, settings.SESSION_COOKIE_AGE)
-    else:
-        response.delete_cookie(settings.LANGUAGE_COOKIE_NAME, samesite="Lax")
     if player := current_player(request):
         keep_language(player, language)
         change_language(player, language or browsers_language(request))
+    if not language:
+        response.delete_cookie(settings.LANGUAGE_COOKIE_NAME, samesite="Lax")
+    elif not (player and player.is_pupil):  # or the next child would get it
+        _set_cookie(response, language, settings.SESSION_COOKIE_AGE)
 
 
 def browsers_language(request: HttpRequest) -> str:

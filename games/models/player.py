@@ -1,5 +1,5 @@
 from datetime import UTC, date, datetime
-from typing import Any
+from typing import Any, TypedDict
 
 from django.conf import settings
 from django.db import models
@@ -23,8 +23,22 @@ LONGEST_REASON = 200
 ANONYMOUS = _("Anonymous")
 #: Where a session keeps its guest's id.
 GUEST_KEY = "guest"
+#: Where a session keeps a `CardSession`.
+CARD_KEY = "card"
 #: Accounts and bots, whose names nobody else may take.
 _HOLDS_NAME = Q(user__isnull=False) | Q(owner__isnull=False)
+
+
+class CardSession(TypedDict):
+    """A pupil's sign-in with their card."""
+
+    player: int
+    #: The pupil's `sign_outs` at the time.
+    sign_outs: int
+    #: When it ends by itself, in seconds since 1970.
+    until: float
+    #: The session of the guest who had the browser, to be given back.
+    set_aside: dict[str, Any]
 
 
 def today() -> date:
@@ -33,7 +47,7 @@ def today() -> date:
 
 class PlayerQuerySet(models.QuerySet["Player"]):
     def guests(self) -> "PlayerQuerySet":
-        return self.filter(user=None, owner=None, merged_into=None)
+        return self.filter(user=None, owner=None, merged_into=None, is_pupil=False)
 
     def accounts(self) -> "PlayerQuerySet":
         return self.filter(user__isnull=False)
@@ -57,7 +71,7 @@ class PlayerQuerySet(models.QuerySet["Player"]):
 
 
 class Player(models.Model):
-    """Someone who plays here: a guest, the holder of an account, or such a person's bot."""
+    """Someone who plays here: a guest, the holder of an account, their bot, or a pupil."""
 
     class ChallengesFrom(models.TextChoices):
         ANYONE = "anyone", _("Anyone")
@@ -87,6 +101,15 @@ class Player(models.Model):
         db_default="",
         editable=False,
         help_text="Of a bot's token. Empty once that is revoked.",
+    )
+    is_pupil = models.BooleanField(
+        default=False,
+        db_default=False,
+        editable=False,
+        help_text="They belong to a class, and sign in with its card",
+    )
+    sign_outs = models.PositiveIntegerField(
+        default=0, db_default=0, editable=False, help_text="Raising it ends a pupil's sessions"
     )
     name = models.CharField(max_length=LONGEST_NAME)
     name_key = models.TextField(editable=False)
@@ -184,11 +207,22 @@ class Player(models.Model):
 
     @property
     def is_guest(self) -> bool:
-        return self.user_id is None and not self.is_bot
+        return not (self.has_account or self.is_bot or self.is_pupil)
+
+    @property
+    def has_account(self) -> bool:
+        return self.user_id is not None
 
     @property
     def is_bot(self) -> bool:
         return self.owner_id is not None
+
+    def is_signed_in_by(self, card: CardSession, now: datetime) -> bool:
+        is_theirs = self.is_pupil and (card["player"], card["sign_outs"]) == (
+            self.pk,
+            self.sign_outs,
+        )
+        return is_theirs and now.timestamp() < card["until"]
 
     def ban_refusal(self) -> RefusalError:
         what = _("A moderator has banned you from playing here.")

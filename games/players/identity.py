@@ -5,10 +5,12 @@ from collections.abc import Callable
 from copy import copy
 
 from django.conf import settings
+from django.contrib import auth
 from django.contrib.auth.models import AbstractBaseUser, AnonymousUser, User
 from django.contrib.sessions.backends.base import SessionBase, UpdateError
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponseBase
+from django.middleware.csrf import rotate_token
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
@@ -16,10 +18,11 @@ from games.base.database import cause_of
 from games.base.ip_addresses import address_of
 from games.base.limits import CLASSROOM, Rate
 from games.models import Player
-from games.models.player import GUEST_KEY
-from games.players import banned_browsers, limits
+from games.models.player import CARD_KEY, GUEST_KEY
+from games.players import banned_browsers, card_sessions, limits
 from games.players.actions.merge import sign_in
 from games.players.actions.players import create_guest, note_visit
+from games.sockets.actions.connections import disconnect
 
 logger = logging.getLogger(__name__)
 
@@ -31,7 +34,7 @@ View = Callable[[HttpRequest], HttpResponseBase]
 def find_player(session: SessionBase, user: AbstractBaseUser | AnonymousUser) -> Player | None:
     if user.is_authenticated:
         return Player.objects.filter(user=user.pk).first()
-    return find_guest(session)
+    return card_sessions.find_pupil(session, timezone.now()) or find_guest(session)
 
 
 def find_guest(session: SessionBase) -> Player | None:
@@ -82,8 +85,35 @@ def ensure_player(request: HttpRequest) -> Player:
 
 def adopt_guest(request: HttpRequest, user: User) -> None:
     """Make the visitor the user's Player, who takes over all that they had as a guest."""
+    # Django has already put the user in the session, so `card_sessions.end` would sign them out.
+    if card := request.session.pop(CARD_KEY, None):
+        request.session[GUEST_KEY] = card["set_aside"].get(GUEST_KEY)
+        disconnect(card["player"])
     vars(request)["player"] = sign_in(user, find_guest(request.session))
     request.session.pop(GUEST_KEY, None)
+
+
+def sign_in_pupil(request: HttpRequest, pupil: Player) -> None:
+    """Nothing of the visitor's passes to the pupil. An account is signed out."""
+    before = current_player(request)
+    if request.user.is_authenticated:
+        auth.logout(request)
+    card_sessions.begin(request.session, pupil, timezone.now())
+    _change_hands(request, before)
+
+
+def sign_out_pupil(request: HttpRequest) -> None:
+    if (pupil := current_player(request)) and pupil.is_pupil:
+        card_sessions.end(request.session)
+        request.session.cycle_key()  # or a request on its way could store the pupil again
+        _change_hands(request, pupil)
+
+
+def _change_hands(request: HttpRequest, before: Player | None) -> None:
+    vars(request)["player"] = find_player(request.session, request.user)
+    rotate_token(request)
+    if before:
+        disconnect(before.pk)
 
 
 def forget_player(request: HttpRequest) -> None:
@@ -118,7 +148,9 @@ def remember_bans(get_response: View) -> View:
         if request.method != "POST":
             return get_response(request)
         player = current_player(request)
-        banned = copy(player) if player and player.banned else None  # deleting takes its id
+        # A pupil's browser is the whole class's.
+        is_marked = player and player.banned and not player.is_pupil
+        banned = copy(player) if is_marked else None  # deleting takes its id
         response = get_response(request)
         banned_browsers.update_mark(request, response, banned)
         return response

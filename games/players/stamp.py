@@ -18,7 +18,8 @@ def stamp_of(request: HttpRequest) -> str:
     if not (player := current_player(request)):
         return ""
     digest = salted_hmac(_SALT, str(player.pk)).hexdigest()[:12]
-    return f"{'guest' if player.is_guest else 'account'}-{digest}"
+    kind = "pupil" if player.is_pupil else "guest" if player.is_guest else "account"
+    return f"{kind}-{digest}"
 
 
 def keep_stamp_cookie(get_response: View) -> View:

@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.base.refusals import Refusal, RefusalError
 from games.models import Connection, Player
-from games.models.player import GUEST_KEY
+from games.models.player import CARD_KEY, GUEST_KEY, CardSession
 from games.sockets.actions.connections import close_connections, open_connections
 from games.sockets.batches import Batched
 from games.sockets.heartbeat import this_process
@@ -27,6 +27,14 @@ class _Arrival(NamedTuple):
     key: str
     game_id: str | None
     is_bot: bool = False
+
+
+class _Sessions(NamedTuple):
+    """Whom each session names, by its key."""
+
+    user_ids: dict[str, int]
+    guest_ids: dict[str, int]
+    cards: dict[str, CardSession]
 
 
 async def admit(cookies: dict[str, str], game_id: str | None) -> Connection | None:
@@ -52,26 +60,27 @@ def depart(connection_ids: list[int]) -> list[None]:
 
 @Batched
 def _admit_all(arrivals: list[_Arrival]) -> list[Connection | RefusalError | None]:
-    user_ids, guest_ids = _read_sessions(one.key for one in arrivals if not one.is_bot)
+    sessions = _read_sessions(one.key for one in arrivals if not one.is_bot)
     hashes = {one.key for one in arrivals if one.is_bot}
     with transaction.atomic():
-        people, bots = _lock_players(user_ids, guest_ids, hashes)
+        people, bots = _lock_players(sessions, hashes)
         found = [((bots if one.is_bot else people).get(one.key), one.game_id) for one in arrivals]
         sockets = [(player, game_id) for player, game_id in found if player]
         opened = iter(open_connections(this_process.id, sockets, timezone.now()))
     return [next(opened) if player else None for player, _game_id in found]
 
 
-def _read_sessions(keys: Iterable[str]) -> tuple[dict[str, int], dict[str, int]]:
-    """The users of the sessions that are signed in, and the guests of the rest, by key."""
-    user_ids, guest_ids = {}, {}
+def _read_sessions(keys: Iterable[str]) -> _Sessions:
+    read = _Sessions({}, {}, {})
     for session in Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now()):
         data = session.get_decoded()
         if auth.SESSION_KEY in data and (user_id := _verified_user(session.pk)):
-            user_ids[session.pk] = user_id
+            read.user_ids[session.pk] = user_id
+        elif CARD_KEY in data:
+            read.cards[session.pk] = data[CARD_KEY]
         elif GUEST_KEY in data:
-            guest_ids[session.pk] = data[GUEST_KEY]
-    return user_ids, guest_ids
+            read.guest_ids[session.pk] = data[GUEST_KEY]
+    return read
 
 
 def _verified_user(session_key: str) -> int | None:
@@ -82,13 +91,15 @@ def _verified_user(session_key: str) -> int | None:
 
 
 def _lock_players(
-    user_ids: dict[str, int], guest_ids: dict[str, int], hashes: set[str]
+    sessions: _Sessions, hashes: set[str]
 ) -> tuple[dict[str, Player], dict[str, Player]]:
     """The people by their sessions' keys, and the bots by their tokens' hashes.
 
     They are locked, so that a ban, a sign-in or a revoked token comes wholly before or after.
     """
-    named = Q(user__in=user_ids.values()) | Q(pk__in=guest_ids.values())
+    user_ids, guest_ids, cards = sessions
+    player_ids = [*guest_ids.values(), *(card["player"] for card in cards.values())]
+    named = Q(user__in=user_ids.values()) | Q(pk__in=player_ids)
     named |= Q(owner__isnull=False, token_hash__in=hashes)
     rows = Player.objects.filter(named, merged_into=None).order_by("pk")
     locked = list(rows.select_for_update(no_key=True))
@@ -97,4 +108,8 @@ def _lock_players(
     people = {key: accounts[pk] for key, pk in user_ids.items() if pk in accounts} | {
         key: guests[pk] for key, pk in guest_ids.items() if pk in guests
     }
+    pupils, now = {player.pk: player for player in locked}, timezone.now()
+    for key, card in cards.items():
+        if (pupil := pupils.get(card["player"])) and pupil.is_signed_in_by(card, now):
+            people[key] = pupil
     return people, {player.token_hash: player for player in locked if player.is_bot}

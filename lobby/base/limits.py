@@ -7,8 +7,8 @@ WRONG_CODES = Rate(
     10,
     MINUTE,
     ngettext_lazy(
-        "That is too fast: the limit is %(most)d wrong room code a minute.",
-        "That is too fast: the limit is %(most)d wrong room codes a minute.",
+        "That is too fast: the limit is %(most)d wrong code a minute.",
+        "That is too fast: the limit is %(most)d wrong codes a minute.",
         "most",
     ),
 )

@@ -5,6 +5,7 @@ import io
 import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.safestring import SafeString, mark_safe
 
 from games.base.refusals import RefusalError
 
@@ -14,6 +15,11 @@ def qr_code(request: HttpRequest, path: str) -> HttpResponse:
     code = segno.make_qr(request.build_absolute_uri(path))
     code.save(image, kind="svg", light="white", omitsize=True)
     return HttpResponse(image.getvalue(), content_type="image/svg+xml")
+
+
+def inline_qr_code(address: str) -> SafeString:
+    """For an address that is a secret, and so cannot be in that of an image."""
+    return mark_safe(segno.make_qr(address).svg_inline(light="white", omitsize=True))
 
 
 def render_link_page(

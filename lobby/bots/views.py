@@ -31,7 +31,7 @@ class ChangeForm(forms.Form):
 def bots(request: HttpRequest) -> HttpResponse:
     """A new token is in the answer to its POST, since a redirect would need it stored."""
     player = current_player(request)
-    owner = player if player and not player.is_guest else None
+    owner = player if player and player.has_account else None
     issued, refusal = None, None
     if request.method == "POST":
         try:

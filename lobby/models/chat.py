@@ -5,8 +5,10 @@ from django.utils.translation import pgettext_lazy
 
 from games.models import Game, Player
 from games.models.player import LONGEST_NAME
-from lobby.codes import CODE_LENGTH, new_code, spell_code
+from lobby.codes import CARD_LENGTH, CODE_LENGTH, new_code, spell_code
 from lobby.models.place import Place
+
+LONGEST_CLASS_NAME = 40
 
 
 class ChatMode(models.TextChoices):
@@ -17,8 +19,16 @@ class ChatMode(models.TextChoices):
     OFF = "off", pgettext_lazy("a room's chat", "Off")
 
 
+class RoomQuerySet(models.QuerySet["Room"]):
+    def classes(self) -> "RoomQuerySet":
+        return self.exclude(name="")
+
+
 class Room(models.Model):
-    """A group of friends. It lasts for as long as it has a member."""
+    """A group of friends, which lasts for as long as it has a member.
+
+    One with a name is a class. That is always closed, and its host stays until it is deleted.
+    """
 
     code = models.CharField(primary_key=True, max_length=CODE_LENGTH, default=new_code)
     created_at = models.DateTimeField()
@@ -36,11 +46,31 @@ class Room(models.Model):
     )
     filtered = models.BooleanField(default=True, db_default=True, help_text="Of rude words")
 
+    name = models.CharField(max_length=LONGEST_CLASS_NAME, blank=True, default="", db_default="")
+    archived = models.BooleanField(
+        default=False, db_default=False, help_text="A class whose cards no longer sign in"
+    )
+    task = models.CharField(
+        max_length=60, blank=True, default="", db_default="", help_text="A class's: a Task's key"
+    )
+    task_set_at = models.DateTimeField(null=True, blank=True)
+
+    objects = RoomQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=Q(name="") | Q(closed=True), name="class_is_closed")
+        ]
+
     def __str__(self) -> str:
         return spell_code(self.code)
 
     def get_absolute_url(self) -> str:
         return reverse("room", args=[str(self)])
+
+    @property
+    def is_class(self) -> bool:
+        return bool(self.name)
 
     def member_ids(self) -> list[int]:
         return list(self.memberships.values_list("player", flat=True))
@@ -56,6 +86,10 @@ class MembershipQuerySet(models.QuerySet["Membership"]):
     def shared_by(self, one: int, other: int) -> "MembershipQuerySet":
         return self.beside(one).filter(player=other)
 
+    def with_cards(self) -> "MembershipQuerySet":
+        """Those of pupils."""
+        return self.filter(card__isnull=False)
+
 
 class Membership(Place):
     room = models.ForeignKey(Room, models.CASCADE, related_name="memberships", db_index=False)
@@ -66,6 +100,17 @@ class Membership(Place):
         default="",
         db_default="",
         help_text="The host's name for them",
+    )
+    card = models.CharField(
+        max_length=CARD_LENGTH,
+        null=True,
+        blank=True,
+        unique=True,
+        editable=False,
+        help_text="The code that signs a pupil in",
+    )
+    stepped_out = models.BooleanField(
+        default=False, db_default=False, help_text="Of a class, which is not their circle meanwhile"
     )
 
     objects = MembershipQuerySet.as_manager()

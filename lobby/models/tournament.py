@@ -18,6 +18,7 @@ from games.models import Game, Player, Result
 from games.models.game import unguessable_id
 from games.models.game_choices import VARIANT_NAMES
 from lobby.codes import CODE_LENGTH, new_code, spell_code
+from lobby.models.chat import Room
 from lobby.models.clocks import TIMED_CLOCKS
 from lobby.models.place import Place
 from lobby.models.terms import describe_game
@@ -102,6 +103,11 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
     def unfinished(self, now: datetime) -> "TournamentQuerySet":
         return self.filter(Q(ends_at=None) | Q(ends_at__gt=now))
 
+    def open_to(self, player: Player | None) -> "TournamentQuerySet":
+        """To anyone outside a class, its tournaments do not exist."""
+        joined = player.memberships.values("room") if player else []
+        return self.filter(Q(room=None) | Q(room__in=joined))
+
 
 class Tournament(Arena):
     """An arena. Its phase follows from the time, so no job has to start or end it."""
@@ -113,6 +119,15 @@ class Tournament(Arena):
     )
     schedule = models.ForeignKey(
         Schedule, models.SET_NULL, null=True, blank=True, related_name="tournaments"
+    )
+    room = models.ForeignKey(
+        Room,
+        models.CASCADE,
+        null=True,
+        blank=True,
+        editable=False,
+        related_name="tournaments",
+        help_text="The class whose members alone may see it",
     )
     public = models.BooleanField(default=False)
     created_at = models.DateTimeField()

@@ -119,6 +119,8 @@ class LobbyConsumer(PlayerSocket):
                 return rooms.join_room(player_id, code, address_in(self.scope), now).code
             case protocol.LeaveRoom(code):
                 rooms.leave_room(player_id, code)
+            case protocol.StepOut(code):
+                rooms.step_out(player_id, code, now)
             case protocol.SetRoom(code, locked, closed, mode, filtered):
                 settings = {"locked": locked, "closed": closed, "chat": mode, "filtered": filtered}
                 hosts.set_room(player_id, code, now, **settings)

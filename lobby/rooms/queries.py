@@ -12,7 +12,7 @@ from lobby.presence.names import with_distinct_names
 from lobby.protocol import Person, RoomView
 from lobby.rooms import limits
 
-_SETTINGS = ("host", "locked", "closed", "chat", "filtered")
+_SETTINGS = ("host", "locked", "closed", "chat", "filtered", "name")
 
 
 class Rooms(NamedTuple):
@@ -26,7 +26,7 @@ class Rooms(NamedTuple):
 def read_rooms(ids: set[int]) -> Rooms:
     views: dict[str, RoomView] = {}
     aliases: defaultdict[str, dict[int, str]] = defaultdict(dict)
-    rows = Membership.objects.beside(*ids).order_by("pk")
+    rows = Membership.objects.beside(*ids).filter(room__archived=False).order_by("pk")
     fields = ("room", "player", "player__name", "alias", *(f"room__{one}" for one in _SETTINGS))
     joined = []
     for code, player_id, name, alias, *settings in rows.values_list(*fields):

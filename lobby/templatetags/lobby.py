@@ -9,6 +9,7 @@ from games.play import pace
 from lobby.challenges.actions.challenges import DAYS_LIFETIME
 from lobby.chat.actions import PRESETS
 from lobby.chat.limits import ROOM_MESSAGES
+from lobby.classes.queries.calls import may_be_called
 from lobby.friends.links import friend_link
 from lobby.models import Challenge, ChatMode, Friendship, Report, Tournament
 from lobby.models.report import LONGEST_NOTE
@@ -38,6 +39,8 @@ def is_waiting(me: Player | None, shown: Tournament | None = None) -> bool:
     The page of the tournament that is `shown` calls its players by itself.
     """
     now = timezone.now()
+    if me and me.is_pupil:  # their class may call them at any time
+        return True
     if not (me and me.sought_game_at and now - me.sought_game_at < DAYS_LIFETIME):
         return False
     # Nobody waits at the screen for a days game, but one who is challenged must see it.
@@ -45,7 +48,7 @@ def is_waiting(me: Player | None, shown: Tournament | None = None) -> bool:
     entries = awaiting_games(me, now)
     if shown:
         entries = entries.exclude(tournament=shown)
-    return awaited.exists() or entries.exists() or bool(live_game_ids(me))
+    return awaited.exists() or entries.exists() or bool(live_game_ids(me)) or may_be_called(me, now)
 
 
 @register.inclusion_tag("tournaments/_announcement.html")

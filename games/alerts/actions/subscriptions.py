@@ -5,10 +5,12 @@ from datetime import datetime
 from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
+from django.utils.translation import gettext_lazy as _
 
 from games.alerts.addresses import PushAddress, service_of
 from games.alerts.limits import PUSH_DEVICES
 from games.alerts.queries import is_still_signed_in
+from games.base.refusals import Refusal, RefusalError
 from games.models import AlertKind, MutedAlert, Player, PushSubscription
 from games.players.actions.players import lock_actor
 
@@ -19,6 +21,8 @@ def subscribe(
 ) -> None:
     """Store a subscription, in place of the session's earlier one and any at that endpoint."""
     service, player = service_of(address.endpoint), lock_actor(player_id)
+    if player.is_pupil:
+        raise RefusalError(Refusal.NOT_ALLOWED, _("A pupil’s card gets no notifications."))
     this_browser = Q(endpoint=address.endpoint) | Q(session_key=session_key)
     replaced = PushSubscription.objects.filter(this_browser)
     replaced.exclude(endpoint=address.endpoint, player=player).delete()

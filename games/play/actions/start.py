@@ -175,7 +175,7 @@ def require_fit_for(players: Collection[Player], at: pace.Pace, *, rated: bool) 
             raise RefusalError(Refusal.NOT_ALLOWED, _("A game against a bot cannot be rated."))
         if at is pace.DAYS:
             raise RefusalError(Refusal.NOT_ALLOWED, _("A bot plays no games with days per move."))
-    if rated and any(player.is_guest for player in players):
+    if rated and not all(player.has_account for player in players):
         raise RefusalError(
             Refusal.NOT_ALLOWED, _("A rated game needs both players to be signed in.")
         )

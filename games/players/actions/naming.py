@@ -24,6 +24,8 @@ def lock_and_rename(player_id: int, text: str) -> None:
 
 def rename(player: Player, text: str) -> None:
     """Change a name at the player's own request."""
+    if player.is_pupil:
+        raise RefusalError(Refusal.NOT_ALLOWED, _("Only your teacher can change your name."))
     limits.RENAMES.spend(player.pk)
     give_name(player, text)
 

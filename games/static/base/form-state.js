@@ -7,7 +7,7 @@ import { onEachShowing, recall, remember } from "./storage.js";
  * @typedef {{ fields: Record<string, string | boolean>, dialog?: string }} Typed
  */
 
-const NEVER_KEPT = "[type=password], [type=hidden], [type=file]";
+const NEVER_KEPT = "[type=password], [type=hidden], [type=file], [data-secret]";
 
 /**
  * Make a field's text last as long as the tab.

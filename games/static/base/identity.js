@@ -3,12 +3,11 @@
 
 import { cookie, renewCookies } from "./cookies.js";
 import { readTyped, restoreTyped } from "./form-state.js";
-import { onEachShowing, recall, remember } from "./storage.js";
+import { onEachShowing, pageIdentity, recall, remember } from "./storage.js";
 
 const root = document.documentElement;
 const wasPosted = root.hasAttribute("data-posted");
-/** The stamp of whom the page was made for. An error page is for anyone. */
-let madeFor = root.hasAttribute("data-offline") ? cookie("identity") : root.dataset.identity;
+let madeFor = pageIdentity;
 
 /** What the page before this one left, if it was loaded again for another visitor. */
 const handedOver = recall("handover", "sessionStorage");

@@ -1,10 +1,10 @@
 // The player's part of the device's store: the outbox, and a cache of what the server has.
 // An account's things stay that account's. A guest's pass to whoever the browser becomes, as on the
-// server.
+// server. A pupil's have keys of their own.
 
 import { cookie } from "./cookies.js";
 import { amend, isRefused, keysFrom, openStore, read, write } from "./device-store.js";
-import { isBehind } from "./storage.js";
+import { isBehind, isLeftBehind, isPupils, PREFIX, pageIdentity } from "./storage.js";
 
 /**
  * @template Content
@@ -22,6 +22,8 @@ import { isBehind } from "./storage.js";
 
 /** A page waits no longer than this for a slow disk. */
 const OPENING_MS = 3000;
+/** What a pupil has yet to send waits this long for them to come back to the device. */
+const UNSENT_KEPT_MS = 30 * 24 * 3600 * 1000;
 
 /** @param {string} stamp */
 const isAccount = (stamp) => stamp.startsWith("account");
@@ -31,7 +33,10 @@ let pageOwner = "";
 let latestKeptAt = 0;
 
 export function owner() {
-  if (!isAccount(pageOwner)) pageOwner = cookie("identity");
+  const now = cookie("identity");
+  if (PREFIX) pageOwner = PREFIX.trim();
+  else if (isPupils(now)) pageOwner ||= pageIdentity ?? "";
+  else if (!isAccount(pageOwner)) pageOwner = now;
   return pageOwner;
 }
 
@@ -41,7 +46,7 @@ class Collection {
 
   /** @param {string} name */
   constructor(name) {
-    this.#prefix = `${name} `;
+    this.#prefix = `${PREFIX}${name} `;
   }
 
   /** This player's, oldest first. @param {string} [kind] @returns {Item<Content>[]} */
@@ -112,6 +117,10 @@ async function open() {
     const migration = await import("./storage-migration.js").catch(() => null);
     await migration?.migrate(outbox, wasDiskRead);
     isMigrating = !migration;
+  }
+  for (const key of keysFrom("").filter(isLeftBehind)) {
+    const isOwed = key.includes(" outbox ") && Date.now() - read(key).keptAt < UNSENT_KEPT_MS;
+    if (!isOwed) write(key, undefined);
   }
   await claimForOwner();
 }

@@ -2,7 +2,7 @@
 // on another device while nobody was looking here. Nothing polls, and a hidden page is told nothing.
 
 import { hasSentSinceRequest, onOutboxResponse } from "./outbox-sender.js";
-import { isAfterBack, remember } from "./storage.js";
+import { isAfterBack, onChangeOf, remember } from "./storage.js";
 
 const KEY = "data-changed";
 /** Several games arrive in a row, and a tab that wakes hears several events. */
@@ -26,7 +26,7 @@ export function onStale(look) {
     timer = setTimeout(() => document.hidden || look(), BATCH_MS);
   };
   onOutboxResponse(({ isStillKept }) => isStillKept || soon());
-  addEventListener("storage", ({ key }) => key === KEY && soon());
+  onChangeOf(KEY, soon);
   addEventListener("pageshow", ({ persisted }) => persisted && soon());
   addEventListener("pointermove", () => {
     if (Date.now() - movedAt > AWAY_MS) soon();

@@ -1,5 +1,7 @@
 // localStorage and sessionStorage. They can be switched off or full: the site then only forgets.
 
+import { cookie } from "./cookies.js";
+
 /** @typedef {"localStorage" | "sessionStorage"} Area */
 
 /**
@@ -9,6 +11,25 @@
 const STORAGE_VERSION = 3;
 const AREAS = /** @type {const} */ (["localStorage", "sessionStorage"]);
 
+const root = document.documentElement;
+/** The stamp of whom the page was made for. An error page is for anyone. */
+export const pageIdentity = root.hasAttribute("data-offline")
+  ? cookie("identity")
+  : root.dataset.identity;
+
+/** Of a stamp, or of a key that begins with one. @param {string} text */
+export const isPupils = (text) => text.startsWith("pupil-");
+/** @param {string} stamp */
+const prefixFor = (stamp) => (isPupils(stamp) ? `${stamp} ` : "");
+/** A pupil's keys begin with it, so that they share nothing with the tablet's other users. */
+export const PREFIX = prefixFor(pageIdentity ?? cookie("identity"));
+/** Whether a key is that of a pupil who is not signed in. @param {string} key */
+export const isLeftBehind = (key) => isPupils(key) && !key.startsWith(`${cookie("identity")} `);
+
+const OF_THE_DEVICE = ["storage-version", "identity", "preferences", "shield"];
+/** @param {string} key */
+const stored = (key) => (OF_THE_DEVICE.includes(key) ? key : PREFIX + key);
+
 /** @param {Area} area */
 export const markCurrent = (area) => remember("storage-version", STORAGE_VERSION, area);
 
@@ -17,7 +38,10 @@ export const isBehind = (area) =>
   storedKeys(area).length > 0 && recall("storage-version", area) < STORAGE_VERSION;
 
 // Before anything else is stored, or a new visitor and a new tab would look like old ones.
-for (const area of AREAS) if (!storedKeys(area).length) markCurrent(area);
+for (const area of AREAS) {
+  if (!storedKeys(area).length) markCurrent(area);
+  for (const key of storedKeys(area).filter(isLeftBehind)) window[area].removeItem(key);
+}
 
 /**
  * @param {string} key
@@ -26,7 +50,7 @@ for (const area of AREAS) if (!storedKeys(area).length) markCurrent(area);
  */
 export function recall(key, area = "localStorage") {
   try {
-    return JSON.parse(window[area].getItem(key) ?? "null");
+    return JSON.parse(window[area].getItem(stored(key)) ?? "null");
   } catch {
     return null;
   }
@@ -39,11 +63,16 @@ export function recall(key, area = "localStorage") {
  */
 export function remember(key, value, area = "localStorage") {
   try {
-    if (value === null) window[area].removeItem(key);
-    else window[area].setItem(key, JSON.stringify(value));
+    if (value === null) window[area].removeItem(stored(key));
+    else window[area].setItem(stored(key), JSON.stringify(value));
   } catch {
     // See the note at the top.
   }
+}
+
+/** When another tab changes it. @param {string} key @param {() => unknown} listener */
+export function onChangeOf(key, listener) {
+  addEventListener("storage", (event) => event.key === stored(key) && listener());
 }
 
 /** @param {Area} area */

@@ -29,6 +29,12 @@ def apply_circles(pages: Collection[Page], now: datetime) -> None:
     inside = [page for page in pages if page.viewpoint.circles]
     ids = {player_id for sight in sights for player_id in sight}
     ids |= {one for page in inside for people in _people_by_chat(page).values() for one in people}
+    ids |= {
+        one
+        for page in pages
+        for room in page.state.rooms
+        for one in _told_of(room, page.state.me.id)
+    }
     circles = circles_of(ids, now)
     hidden = hidden_among(sights, circles)
     entries = _entries_of({page.state.me.id for page in inside}, now)
@@ -37,6 +43,12 @@ def apply_circles(pages: Collection[Page], now: datetime) -> None:
     for page in pages:
         if unnamed := {player for viewer, player in hidden if viewer == page.state.me.id}:
             page.state = _without_names(page.state, unnamed)
+    for page in pages:
+        if page.state.rooms:
+            me, rooms = page.state.me.id, page.state.rooms
+            page.state = replace(
+                page.state, rooms=[_with_who_is_apart(one, me, circles) for one in rooms]
+            )
     for page in inside:
         own, state = page.viewpoint.circles, page.state
         chats = _people_by_chat(page)
@@ -48,7 +60,6 @@ def apply_circles(pages: Collection[Page], now: datetime) -> None:
         page.silenced = page.silenced.union(*outsiders.values())
         page.state = replace(
             state,
-            rooms=[_with_who_is_apart(room, state.me.id, circles) for room in state.rooms],
             withheld_chats=[chat for chat, people in outsiders.items() if people],
             unpaired_in=[one for one in entries[state.me.id] if is_kept_from(one, own)],
         )
@@ -86,8 +97,11 @@ def _people_by_chat(page: Page) -> dict[str, set[int]]:
 
 
 def _with_who_is_apart(room: RoomView, me: int, circles: defaultdict[int, Circles]) -> RoomView:
-    told_of = (one.id for one in room.members if room.closed and me in (room.host, one.id))
-    return replace(room, apart=[one for one in told_of if room.code not in circles[one]])
+    return replace(room, apart=[one for one in _told_of(room, me) if room.code not in circles[one]])
+
+
+def _told_of(room: RoomView, me: int) -> list[int]:
+    return [one.id for one in room.members if room.closed and me in (room.host, one.id)]
 
 
 def _entries_of(player_ids: set[int], now: datetime) -> defaultdict[int, list[str]]:

@@ -17,6 +17,7 @@ from games.models.player import ANONYMOUS
 from games.play import pace
 from lobby.challenges.queries import read_challenges
 from lobby.chat.queries import Author, lines_in, read_newest_lines
+from lobby.classes.queries.calls import calls_for
 from lobby.models import ChatMode, Friendship
 from lobby.page.queries.blocks_and_friends import read_ties
 from lobby.page.queries.circles import apply_circles
@@ -62,6 +63,7 @@ def read_summaries(viewers: Collection[Viewer], now: datetime) -> dict[Viewer, S
     rooms, aliases = read_rooms(ids)
     challenges, circles = read_challenges(ids, aliases, now), circles_of(ids, now)
     blocks, blocked_by, friendships = read_ties(ids)
+    calls = calls_for([pk for pk in ids if any(room.name for room in rooms[pk])], now)
     live_games, opponents = _games(ids, {viewer.game_id for viewer in viewers if viewer.game_id})
     newest, authors = read_newest_lines(
         {room.code for own in rooms.values() for room in own}
@@ -90,6 +92,7 @@ def read_summaries(viewers: Collection[Viewer], now: datetime) -> dict[Viewer, S
             blocks[pk],
             friendships[pk],
             sorted(circles[pk] - {room.code for room in rooms[pk]}),
+            class_calls=calls[pk],
         )
         blocked = frozenset(b.player.id for b in blocks[pk] if b.kind == Block.Kind.BLOCK)
         present = {(room.code, member.id) for room in rooms[pk] for member in room.members}

@@ -67,4 +67,4 @@ def hidden_entries(now: datetime) -> QuerySet[Entry]:
 
 
 def _in_closed_rooms() -> QuerySet[Membership]:
-    return Membership.objects.filter(room__closed=True)
+    return Membership.objects.filter(room__closed=True, stepped_out=False)

@@ -28,6 +28,7 @@ def hidden_among(sights: Collection[Sight], circles: Mapping[int, Circles]) -> s
 
     A player in a circle is hidden from all but those who share it, and those to whom they have
     made themselves known. Nothing that only the viewer did counts, such as a mute or a request.
+    A pupil is known only to those who are in their class now.
     """
     apart = {
         (viewer, player)
@@ -51,6 +52,8 @@ def _acquainted(viewers: set[int], players: set[int]) -> set[Sight]:
 
     def sights(rows: QuerySet[Any], viewer: str, player: str) -> QuerySet[Any, Sight]:
         among = {f"{viewer}__among": viewers, f"{player}__among": players}
+        if rows.model is not Membership:
+            rows = rows.filter(**{f"{player}__is_pupil": False})
         return rows.filter(**among).order_by().values_list(viewer, player)
 
     private = Entry.objects.filter(IS_CHOSEN, tournament__public=False)

@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from games.base.refusals import Refusal, RefusalError
-from games.models import Block, Game
+from games.models import Block, Game, Player
 from lobby.models import Challenge, ChatLine, ChatMode, Friendship, Membership
 from lobby.presence.queries.circles import circles_of, may_meet
 from lobby.presence.queries.hiding import hidden_from
@@ -29,6 +29,11 @@ def require_may_meet(one: int, other: int, now: datetime) -> None:
             Refusal.UNAVAILABLE,
             _("One of you is in a hidden room or a private tournament, and the other is not."),
         )
+
+
+def require_no_pupil(player: Player) -> None:
+    if player.is_pupil:
+        raise RefusalError(Refusal.NOT_ALLOWED, _("With a pupil’s card, you stay with your class."))
 
 
 def is_hidden_from(viewer_id: int, player_id: int, now: datetime) -> bool:

@@ -17,7 +17,7 @@ from lobby.presence.actions import impose_circle
 from lobby.rooms import limits
 from lobby.rooms.actions.archive import archive_lines
 from lobby.rooms.actions.names import taken_by_room_mate
-from lobby.rooms.actions.rooms import change_host, leave_room, lock_room
+from lobby.rooms.actions.rooms import TEACHER_STAYS, change_host, leave_room, lock_room
 
 
 @transaction.atomic
@@ -26,6 +26,8 @@ def set_room(host_id: int, code: str, now: datetime, **settings: object) -> None
     members = Membership.objects.filter(room=code, room__host=host_id)
     room = _hosted_room(host_id, code, *members.values_list("player", flat=True))
     changes = {name: value for name, value in settings.items() if value is not None}
+    if room.is_class and changes.get("closed") is False:
+        raise RefusalError(Refusal.NOT_ALLOWED, TEACHER_STAYS)
     if changes.get("closed") and not room.closed:
         impose_circle(room.memberships.all(), now)
         changes["handed_over"] = False
@@ -42,7 +44,8 @@ def remove_member(host_id: int, code: str, member_id: int, now: datetime) -> Non
         raise RefusalError(Refusal.NOT_ALLOWED, _("You cannot remove yourself. Leave instead."))
     if room.removals.filter(player=member_id).exists():
         return
-    _membership(room, member_id)
+    if _membership(room, member_id).card:
+        raise RefusalError(Refusal.NOT_ALLOWED, _("Delete a pupil from their page in the class."))
     archive_lines(room.lines.filter(author=member_id), now)
     leave_room(member_id, code)
     room.removals.create(player_id=member_id)
@@ -70,6 +73,8 @@ def rename_member(host_id: int, code: str, member_id: int, text: str) -> None:
 def hand_over(host_id: int, code: str, member_id: int) -> None:
     member_id = id_after_merge(member_id)
     room = _hosted_room(host_id, code, member_id)
+    if room.is_class:
+        raise RefusalError(Refusal.NOT_ALLOWED, TEACHER_STAYS)
     if member_id != host_id:
         change_host(room, _membership(room, member_id).player_id)
 

@@ -2,10 +2,12 @@
 
 import { find } from "../base/dom.js";
 import { showChallenges } from "./challenges.js";
+import { showClassCalls } from "./class-calls.js";
 import { Link } from "./link.js";
 import { followLiveGames } from "./live-games.js";
 
 const { thisGame } = find("[data-this-game]").dataset;
 export const link = new Link(`/ws/lobby/${thisGame}/`);
 showChallenges(link);
+showClassCalls(link);
 followLiveGames(link, thisGame);

@@ -6,7 +6,7 @@ import { gettext, interleave } from "../base/i18n.js";
 import { keepInFront } from "../base/in-front.js";
 import { shownName } from "../base/shown-name.js";
 import { playSound } from "../base/sound.js";
-import { recall, remember } from "../base/storage.js";
+import { onChangeOf, recall, remember } from "../base/storage.js";
 /** @import { Link } from "./link.js" */
 /** @import { Challenge } from "./protocol.js" */
 import { signalInTitle } from "../base/tab-title.js";
@@ -53,7 +53,7 @@ export function showChallenges(link, shareInvite) {
     signalInTitle("challenge", name ? gettext("%(name)s challenges you", { name }) : null);
   }
 
-  addEventListener("storage", ({ key }) => key === PUT_ASIDE && render());
+  onChangeOf(PUT_ASIDE, render);
   link.on("state", ({ challenges, live_games: games }) => {
     render();
     const open = challenges.filter(({ outcome }) => !outcome);

@@ -19,6 +19,9 @@ const NEAR_END_PX = 40;
 /** @param {string} code */
 export const spellCode = (code) => `${code.slice(0, 3)}-${code.slice(3)}`;
 
+/** A class goes by its name. @param {{ code: string, name: string }} room */
+export const roomTitle = ({ code, name }) => name || spellCode(code);
+
 export class Chat {
   #root = find(".chat");
   #log = find(".chat-log", this.#root);
@@ -125,9 +128,9 @@ export class Chat {
     this.#lines = lines;
     this.#gameId = game?.game ?? "";
     this.#isRuledByHost = rooms.some(({ chat }) => chat !== "free");
-    this.#tabs = rooms.map(({ code, members, host, chat }) => {
+    this.#tabs = rooms.map(({ code, name, members, host, chat }) => {
       const mode = host === me.id ? "free" : chat;
-      return { id: code, label: spellCode(code), mode, people: members };
+      return { id: code, label: roomTitle({ code, name }), mode, people: members };
     });
     if (game) {
       const { mode, opponent } = game;

@@ -6,9 +6,10 @@ import { element, find, setText } from "../base/dom.js";
 import { gettext } from "../base/i18n.js";
 import { goToGameOnce } from "../play/go-to-game.js";
 import { showChallenges } from "./challenges.js";
+import { showClassCalls } from "./class-calls.js";
 import { showFriends } from "./friends.js";
 import { Link } from "./link.js";
-import { notice, renderList } from "./list.js";
+import { button, notice, renderList } from "./list.js";
 import { followLiveGames } from "./live-games.js";
 import { offerComputer } from "./meanwhile.js";
 import { showOffers } from "./offers.js";
@@ -48,6 +49,7 @@ showCircles();
 showProfile(link, people);
 showChallenges(link, shareInvite);
 offerComputer(link);
+showClassCalls(link);
 followLiveGames(link);
 link.on("state", followDaysGames);
 link.on("state", ({ challenges }) => {
@@ -97,11 +99,22 @@ link.on("state", ({ challenges }) => {
 /** Say why the lobby shows only some people: a hidden room, or a private tournament. */
 function showCircles() {
   link.on("state", ({ me, rooms, private_tournaments: tournaments, unpaired_in: unpaired }) => {
-    const closed = rooms.some((room) => room.closed && !room.apart.includes(me.id)) ? [""] : [];
-    const all = [...closed, ...tournaments, ...unpaired];
-    const circles = all.map((id) => ({ id, isUnpaired: unpaired.includes(id) }));
-    renderList(find("[data-circles]"), circles, ({ id, isUnpaired }) => {
+    const holding = rooms.filter((room) => room.closed && !room.apart.includes(me.id));
+    const closed = holding.some(({ name }) => !name) ? [""] : [];
+    const classes = holding.filter(({ name }) => name).map(({ code }) => code);
+    const place = find("[data-circles]");
+    const all = [...closed, ...classes, ...tournaments, ...unpaired];
+    const circles = all.map((id) => {
+      const name = holding.find(({ code }) => code === id)?.name;
+      return { id, name, isUnpaired: unpaired.includes(id) };
+    });
+    renderList(place, circles, ({ id, name, isUnpaired }) => {
       const detail = gettext("You see and play only its people, and strangers do not see you.");
+      if (name) {
+        const stepOut = () => link.request({ type: "step-out", room: id });
+        const ways = "mayStepOut" in place.dataset ? [button(gettext("Step out"), stepOut)] : [];
+        return notice("waiting", [gettext("You are with %(name)s", { name })], detail, ways);
+      }
       if (!id) return notice("waiting", [gettext("You are in a hidden room")], detail, []);
       const href = `/tournaments/${id}/`;
       const way = element("a", { class: "button", href }, gettext("Standings"));

@@ -4,7 +4,7 @@
  * @typedef {{ id: number, name: string, bot?: boolean }} Person
  * @typedef {{ type: "line", id: number, chat: string, author: Person, text: string }} ChatLine
  * @typedef {{ locked: boolean, closed: boolean, chat: string, filtered: boolean }} RoomSettings
- * @typedef {RoomSettings & { code: string, members: Person[], host: number | null, removed: Person[], apart: number[] }} Room
+ * @typedef {RoomSettings & { code: string, name: string, members: Person[], host: number | null, removed: Person[], apart: number[] }} Room
  * @typedef {{ player: Person, kind: "mute" | "block" }} Block
  * @typedef {{ player: Person, standing: "friend" | "asked" | "asking" }} Friend
  * @typedef {{ id: string, player: Person, terms: string }} Offer
@@ -35,6 +35,7 @@
  * @property {ChatLine[]} lines
  * @property {string[]} withheld_chats
  * @property {string[]} unpaired_in
+ * @property {{ id: string, class_name: string }[]} class_calls
  *
  * @typedef {Person & { guest?: true, variant?: string, rating?: string, available?: true, available_by_days?: true, room_mate?: true, friend?: true, game?: string }} Entry
  * @typedef {{ id: string, x: string, o: string, clock: string }} GameLink

@@ -4,10 +4,10 @@
 /** @import { People } from "./people.js" */
 /** @import { Done, Room } from "./protocol.js" */
 import { ask, toast, withdrawStaleQuestions } from "../base/dialog.js";
-import { find, setHidden, setText } from "../base/dom.js";
+import { find, setAttribute, setHidden, setText } from "../base/dom.js";
 import { keepForTab } from "../base/form-state.js";
 import { gettext, ngettext } from "../base/i18n.js";
-import { Chat, spellCode } from "./chat.js";
+import { Chat, roomTitle, spellCode } from "./chat.js";
 import { Hosting } from "./hosting.js";
 import { shareRoom } from "./share.js";
 
@@ -38,7 +38,7 @@ export class Rooms {
     link.on("state", ({ me, rooms }) => {
       const lost = this.#rooms.find((old) => !rooms.some(({ code }) => code === old.code));
       if (lost && lost.code !== this.#leaving) {
-        toast(gettext("You are no longer in room %(code)s.", { code: spellCode(lost.code) }));
+        toast(gettext("You are no longer in room %(code)s.", { code: roomTitle(lost) }));
       }
       [this.#me, this.#rooms] = [me.id, rooms];
       this.#render();
@@ -92,10 +92,13 @@ export class Rooms {
 
   #render() {
     const room = this.#shown;
-    this.#hosting.show(room?.host === this.#me ? room : undefined);
+    this.#hosting.show(room?.host === this.#me && !room.name ? room : undefined);
     for (const part of [this.#root, find("[data-room=jump]")]) setHidden(part, !room);
     if (!room) return;
-    setText(find(".room-code", this.#root), spellCode(room.code));
+    setText(find(".room-code", this.#root), roomTitle(room));
+    // A class is shared, managed and left on its own page.
+    this.#root.classList.toggle("of-class", Boolean(room.name));
+    setAttribute(find(".class-page", this.#root), "href", `/classes/${room.code}/`);
     setText(find(".about", this.#root), about(room, this.#me));
     setHidden(find(".room-apart", this.#root), !room.apart.includes(this.#me));
     const size = room.members.length;

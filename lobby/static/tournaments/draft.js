@@ -1,7 +1,7 @@
 // What has been typed in a form and not yet saved. It outlasts the page, which every other action
 // loads again, while the fields that nobody has touched follow what is saved.
 
-import { onEachShowing, recall, remember } from "../base/storage.js";
+import { onChangeOf, onEachShowing, recall, remember } from "../base/storage.js";
 
 /** @typedef {Record<string, string>} Values by their fields' names */
 /** @typedef {{ edits: Values, sentOver?: string }} Stored `sentOver` is what was saved when they were sent */
@@ -39,7 +39,7 @@ export class Draft {
     form.addEventListener("submit", () => {
       this.#store({ ...this.#stored, sentOver: JSON.stringify(this.#saved) });
     });
-    addEventListener("storage", (event) => event.key === key && this.#show());
+    onChangeOf(key, () => this.#show());
     onEachShowing(() => this.follow(this.#saved));
   }
 

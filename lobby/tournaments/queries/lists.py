@@ -27,8 +27,11 @@ def own_tournaments(player: Player | None) -> list[Tournament]:
     if not player:
         return []
     own = Q(host=player) | Q(pk__in=player.entries.ranked().values("tournament"))
-    latest = F("ends_at").desc(nulls_first=True)
-    return _first_with_counts(Tournament.objects.filter(own), latest)
+    return latest_with_counts(Tournament.objects.open_to(player).filter(own))
+
+
+def latest_with_counts(tournaments: QuerySet[Tournament]) -> list[Tournament]:
+    return _first_with_counts(tournaments, F("ends_at").desc(nulls_first=True))
 
 
 def public_tournaments(now: datetime) -> list[Tournament]:

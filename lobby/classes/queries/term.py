@@ -1,0 +1,35 @@
+"""The table for the term: the sum of the standings of a class's tournaments."""
+
+from typing import NamedTuple
+
+from django.db.models import Count, Sum
+
+from lobby.models import Entry, Room
+
+
+class TermRow(NamedTuple):
+    rank: int
+    player_id: int
+    name: str
+    points: int
+    wins: int
+    draws: int
+    losses: int
+    tournaments: int
+
+
+def term_table(room: Room) -> list[TermRow]:
+    """Of those who have had a game that counted. Equal points and wins share a place."""
+    entries = (
+        Entry.objects.ranked().filter(tournament__room=room, has_played=True).exclude(player=None)
+    )
+    sums = (Sum(part) for part in ("points", "wins", "draws", "losses"))
+    totals = entries.order_by().values_list("player").annotate(*sums, Count("pk"))
+    names = dict(entries.order_by("pk").values_list("player", "player__name"))
+    rows: list[TermRow] = []
+    ranked = sorted(totals, key=lambda row: (-row[1], -row[2], names[row[0]]))
+    for place, (player_id, points, wins, *rest) in enumerate(ranked, 1):
+        is_tied = rows and (rows[-1].points, rows[-1].wins) == (points, wins)
+        rank = rows[-1].rank if is_tied else place
+        rows.append(TermRow(rank, player_id, names[player_id], points, wins, *rest))
+    return rows

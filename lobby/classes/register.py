@@ -1,0 +1,100 @@
+"""Finding the first names in a class's list, as it was pasted from a spreadsheet or a register."""
+
+import csv
+from collections.abc import Callable
+from itertools import zip_longest
+from typing import NamedTuple
+
+import regex
+
+from games.base.text import name_key, normalize_text
+
+#: In order of preference, since "Smith, Ann" may be one cell of a row that tabs divide.
+_DELIMITERS = "\t;|,"
+_AS_ASCII = str.maketrans("，、،；؛", ",,,;;")
+_NUMBER_OR_BULLET = regex.compile(r"^(?:\(?\d+\s*[.):．-]\s*|\d+\s+|[-–•*·]\s*)")
+# "Abd" and "Abu" are no names without the word that follows.
+_WORD = regex.compile(r"(?:(?:عبد|[أا]بو) )?\S+")
+_NO_NAME = regex.compile(r"@|^\P{L}*$|^\d|\d.*\d")
+
+_FIRST_NAME_HEADING = regex.compile(
+    r"(?:(?:pupil|student)(?:'?s)? )?(?:first|given|christian) ?names?|forenames?|vornamen?|rufname"
+    r"|nombres?(?: de pila)?|primeiro nome|الاسم الأول|名"
+)
+_OTHER_HEADING = regex.compile(
+    r"(?:(?:pupil|student|full|last|family) ?)?names?|surnames?|pupils?|students?|namen|nachname"
+    r"|familienname|schüler(?:in|innen)?|apellidos?|alumn[oa]s?|nombre completo|nomes?(?: completo)?"
+    r"|sobrenome|alun[oa]s?|الاسم|اسم الطالبة?|الطالبة?|姓名|名字|学生(?:姓名)?|姓"
+)
+
+
+class Readings(NamedTuple):
+    #: Each is a list of names that the text may mean, the likeliest first.
+    lists: list[list[str]]
+    #: There is one, and it took no guess.
+    is_certain: bool
+
+
+def read_register(text: str) -> Readings:
+    rows = _rows_of(text)
+    if len(rows) == 1:  # a row of names, or one pupil's line of a register
+        names = list(filter(_is_name, rows[0]))
+        return Readings(
+            [names] if names else [], is_certain=len(names) == 1 == len(names[0].split())
+        )
+    headings, rows = _without_headings(rows)
+    columns = list(zip_longest(*rows, fillvalue=""))
+    headed = [
+        cells
+        for heading, cells in zip(headings, columns, strict=False)
+        if _FIRST_NAME_HEADING.fullmatch(heading)
+    ]
+    lists: list[list[str]] = []
+    for cells in headed or filter(_holds_names, columns):
+        lists += [one for one in _readings_of(list(filter(_is_name, cells))) if one not in lists]
+    return Readings(lists, is_certain=len(lists) == 1 and len(lists[0]) == len(rows))
+
+
+def _rows_of(text: str) -> list[list[str]]:
+    lines = [line for line in text.translate(_AS_ASCII).splitlines() if normalize_text(line)]
+    delimiter = next((one for one in _DELIMITERS if any(one in line for line in lines)), "\t")
+    # Line by line, or a stray quote would swallow those that follow.
+    rows = (next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)) for line in lines)
+    cells = ([_NUMBER_OR_BULLET.sub("", normalize_text(cell)) for cell in row] for row in rows)
+    return [row for row in cells if any(row)]
+
+
+def _without_headings(rows: list[list[str]]) -> tuple[list[str], list[list[str]]]:
+    """A register's title may stand above its headings."""
+    for index, row in enumerate(rows[:5]):
+        headings = [name_key(cell).replace("_", " ").rstrip(" :：") for cell in row]
+        if any(
+            _FIRST_NAME_HEADING.fullmatch(one) or _OTHER_HEADING.fullmatch(one) for one in headings
+        ):
+            return headings, rows[index + 1 :]
+    return [], rows
+
+
+def _is_name(cell: str) -> bool:
+    """As against a number, a date, an address or "5B". "Sam 2" is one."""
+    return not _NO_NAME.search(cell)
+
+
+def _holds_names(cells: tuple[str, ...]) -> bool:
+    names = list(filter(_is_name, cells))
+    is_a_category = len(set(names)) <= 2 and len(names) > 4  # such as F and M
+    return bool(names) and 2 * len(names) >= len(cells) and not is_a_category
+
+
+def _readings_of(names: list[str]) -> list[list[str]]:
+    def most(is_so: Callable[[str], object]) -> bool:
+        return 2 * len(list(filter(is_so, names))) > len(names)
+
+    if most(lambda name: "," in name):
+        return [[name.split(",")[part].strip() or name for name in names] for part in (-1, 0)]
+    # "Sam B." is a first name with an initial.
+    if most(
+        lambda name: len(words := _WORD.findall(name)) > 1 and len(words[-1].rstrip(".")) > 1
+    ):
+        return [*([_WORD.findall(name)[part] for name in names] for part in (0, -1)), names]
+    return [names] if names else []

@@ -1,0 +1,45 @@
+// The card that calls a class's member to its tournament.
+
+/** @import { Link } from "./link.js" */
+import { element, find } from "../base/dom.js";
+import { gettext, interleave } from "../base/i18n.js";
+import { playSound } from "../base/sound.js";
+import { recall, remember } from "../base/storage.js";
+import { button, nameTag, notice, renderList } from "./list.js";
+
+const PUT_OFF = "call-put-off";
+
+/** @param {Link} link */
+export function showClassCalls(link) {
+  const place = element("div", { class: "lobby-notices", "aria-live": "polite" });
+  find("[data-live-game]").after(place);
+  let isFirstState = true;
+
+  function render() {
+    const calls = link.state?.live_games.length ? [] : (link.state?.class_calls ?? []);
+    const isWanted = (/** @type {{ id: string }} */ { id }) =>
+      id !== recall(PUT_OFF, "sessionStorage") && !location.pathname.includes(id);
+    const shown = calls.filter(isWanted);
+    if (shown.length > place.children.length && !isFirstState) playSound("alert");
+    isFirstState = false;
+    renderList(place, shown, ({ id, class_name: name }) => {
+      const putOff = button(gettext("Not now"), () => {
+        remember(PUT_OFF, id, "sessionStorage");
+        render();
+      });
+      const headline = interleave(gettext("%(name)s has a tournament"), { name: nameTag(name) });
+      return notice("alert", headline, gettext("It has started."), [joinForm(id), putOff]);
+    });
+  }
+  link.on("state", render);
+}
+
+/** `base/forms.js` fills in the token. @param {string} id */
+function joinForm(id) {
+  return element(
+    "form",
+    { method: "post", action: `/tournaments/${id}/` },
+    element("input", { type: "hidden", name: "csrfmiddlewaretoken" }),
+    element("button", { class: "button primary", name: "do", value: "join" }, gettext("Join")),
+  );
+}
