@@ -53,6 +53,8 @@ def client_of(player):
     client = Client()
     if player.user:
         client.force_login(player.user)
+    elif player.is_pupil:
+        client.post("/card/", {"card": player.memberships.get().card})
     else:
         session = client.session
         session[GUEST_KEY] = player.pk

@@ -32,15 +32,21 @@ class Socket:
 
     @classmethod
     async def open(
-        cls, path, player=None, origin="http://localhost", host="localhost", address="127.0.0.1"
+        cls,
+        path,
+        player=None,
+        origin="http://localhost",
+        host="localhost",
+        address="127.0.0.1",
+        client=None,
     ):
         headers = [(b"host", host.encode())]
         if origin:
             headers.append((b"origin", origin.encode()))
         if player and player.is_bot:
             headers.append((b"authorization", f"Bearer {player.token}".encode()))
-        elif player:
-            session = (await db(client_of, player)).cookies["sessionid"].value
+        elif player or client:
+            session = (client or await db(client_of, player)).cookies["sessionid"].value
             headers.append((b"cookie", f"sessionid={session}".encode()))
         communicator = WebsocketCommunicator(sockets, path, headers)
         communicator.scope["client"] = (address, 50000)

@@ -23,8 +23,8 @@ _FIRST_NAME_HEADING = regex.compile(
 )
 _OTHER_HEADING = regex.compile(
     r"(?:(?:pupil|student|full|last|family) ?)?names?|surnames?|pupils?|students?|namen|nachname"
-    r"|familienname|schüler(?:in|innen)?|apellidos?|alumn[oa]s?|nombre completo|nomes?(?: completo)?"
-    r"|sobrenome|alun[oa]s?|الاسم|اسم الطالبة?|الطالبة?|姓名|名字|学生(?:姓名)?|姓"
+    r"|familienname|schüler(?:in|innen)?|apellidos?|alumn[oa]s?|nombre completo"
+    r"|nomes?(?: completo)?|sobrenome|alun[oa]s?|الاسم|اسم الطالبة?|الطالبة?|姓名|名字|学生(?:姓名)?|姓"
 )
 
 
@@ -93,8 +93,6 @@ def _readings_of(names: list[str]) -> list[list[str]]:
     if most(lambda name: "," in name):
         return [[name.split(",")[part].strip() or name for name in names] for part in (-1, 0)]
     # "Sam B." is a first name with an initial.
-    if most(
-        lambda name: len(words := _WORD.findall(name)) > 1 and len(words[-1].rstrip(".")) > 1
-    ):
+    if most(lambda name: len(words := _WORD.findall(name)) > 1 and len(words[-1].rstrip(".")) > 1):
         return [*([_WORD.findall(name)[part] for name in names] for part in (0, -1)), names]
     return [names] if names else []

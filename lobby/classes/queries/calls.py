@@ -11,7 +11,7 @@ from lobby.protocol import ClassCall
 
 
 def calls_for(player_ids: Collection[int], now: datetime) -> defaultdict[int, list[ClassCall]]:
-    """One who was paused for missing a game is called again, since they may have changed tablets."""
+    """One who was paused for missing a game is called again: they may have changed tablets."""
     calls: defaultdict[int, list[ClassCall]] = defaultdict(list)
     if not player_ids:
         return calls
