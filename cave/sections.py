@@ -28,7 +28,7 @@ SECTIONS = [
         "M9 5a3 3 0 1 0 .01 0M3 20a6 6 0 0 1 12 0M16 5a3 3 0 0 1 0 6m2 3.5a6 6 0 0 1 3 5.5",
         (
             *("lobby", "invite", "friend", "room", "players", "tournaments"),
-            *("leaderboards", "bots", "conduct"),
+            *("leaderboards", "bots", "conduct", "host"),
         ),
     ),
     Section(

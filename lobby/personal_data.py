@@ -15,13 +15,23 @@ def personal_data(player: Player) -> dict[str, object]:
     people = [one for row in challenges for one in (row.challenger, row.opponent) if one]
     names = names_for(player, [*people, *(row.other_than(player.pk) for row in friendships)])
     said = "text", "sent_at", "sent_as"
+    rooms = player.memberships.values_list("room", "joined_at", "room__host")
+    aliases = dict(player.aliases.values_list("host", "name"))
+    gave = player.member_aliases.filter(is_given=True)
+    entered = "tournament", "name", "state", "joined_at"
     score = "points", "wins", "draws", "losses"
     return {
-        "rooms": list(player.memberships.values("room", "joined_at", "alias")),
+        "rooms": [
+            {"room": code, "joined_at": joined_at, "alias": aliases.get(host_id, "")}
+            for code, joined_at, host_id in rooms
+        ],
+        "aliases": list(player.aliases.order_by("pk").values("name", "is_given", "named_at")),
+        "names_you_gave": list(gave.order_by("pk").values("name", "named_at")),
+        "private_links": list(player.host_links.values("created_at")),
         "rooms_hosted": list(player.rooms_hosted.values_list("code", flat=True)),
         "removed_from_rooms": list(player.removals.values_list("room", flat=True)),
         "tournaments_hosted": list(player.tournaments_hosted.values("id", "name", "created_at")),
-        "tournaments": list(player.entries.values("tournament", "state", "joined_at", *score)),
+        "tournaments": list(player.entries.values(*entered, *score)),
         "past_rooms": list(player.past_memberships.values("chat", "joined_at", "left_at")),
         "messages": list(player.lines.order_by("pk").values("room", "game", *said)),
         "past_messages": list(player.past_lines.order_by("pk").values("chat", *said)),

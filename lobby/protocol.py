@@ -230,6 +230,8 @@ class LiveGame(msgspec.Struct, frozen=True):
     opponent_away: bool
     opponent_is_bot: bool
     ladder: bool
+    #: It has outlasted its tournament, so it no longer counts.
+    tournament_is_over: bool
 
 
 class BlockView(msgspec.Struct, frozen=True):
@@ -256,6 +258,8 @@ class State(Message, frozen=True):
     withheld_chats: list[str] = []
     #: The running tournaments that give the player no games, since another circle holds them.
     unpaired_in: list[str] = []
+    #: What hosts have named the player.
+    given_names: list[str] = []
 
 
 class RosterEntry(msgspec.Struct, frozen=True, omit_defaults=True):

@@ -15,6 +15,7 @@ from games.play.signals import (
 from games.players.actions.players import lock_players
 from games.players.signals import (
     guest_merged,
+    name_reset,
     player_banned,
     player_leaving,
     player_renamed,
@@ -28,9 +29,10 @@ from lobby.challenges.awaiting import items_for
 from lobby.chat.actions import move_lines
 from lobby.friends.actions import move_friendships
 from lobby.models import Challenge, Closure, Entry, Membership
+from lobby.names import actions as names
+from lobby.names.queries import aliases_between, rolls_of
 from lobby.presence.queries.hiding import hidden_from
-from lobby.presence.queries.relations import aliases_between, require_may_meet, shown_to
-from lobby.rooms.actions.names import require_unique_in_rooms
+from lobby.presence.queries.relations import require_may_meet, shown_to
 from lobby.rooms.actions.rooms import leave_all_rooms, move_memberships
 from lobby.safety.actions import move_reports, pass_reports_to_owner
 from lobby.safety.awaiting import report_items_for
@@ -60,8 +62,12 @@ def on_listing_what_awaits(
 @receiver(guest_merged)
 def on_guest_merged(guest: Player, account: Player, **kwargs: object) -> None:
     now = timezone.now()
+    names.move_aliases(guest, account, now)
     move_entries(guest, account, now)
     move_memberships(guest, account, now)
+    for roll in rolls_of(account.pk, now):
+        names.name_newcomer(roll, account, now)
+    guest.host_links.update(host=account)
     move_lines(guest, account)
     move_reports(guest, account)
     challenges.move_challenges(guest, account, now)
@@ -79,14 +85,16 @@ def on_player_banned(player: Player, now: datetime, **kwargs: object) -> None:
 @receiver(player_leaving)
 def on_player_leaving(player: Player, now: datetime, **kwargs: object) -> None:
     _remove_from_lobby(player, Entry.State.LEFT, now)
+    player.entries.update(name="")
     if player.is_bot:
         pass_reports_to_owner(player)
 
 
 @receiver(players_meeting)
 def on_players_meeting(player_ids: tuple[int, int], **kwargs: object) -> dict[int, str]:
-    require_may_meet(*player_ids, timezone.now())
-    return aliases_between(*player_ids)
+    now = timezone.now()
+    require_may_meet(*player_ids, now)
+    return aliases_between(*player_ids, now)
 
 
 @receiver(players_shown)
@@ -97,8 +105,14 @@ def on_players_shown(
 
 
 @receiver(player_renamed)
-def on_player_renamed(player_id: int, name: str, **kwargs: object) -> None:
-    require_unique_in_rooms(player_id, name)
+def on_player_renamed(player_id: int, now: datetime, **kwargs: object) -> None:
+    names.follow_own_name(player_id, now)
+    refresh_pages(shown_to(player_id))
+
+
+@receiver(name_reset)
+def on_name_reset(player_id: int, now: datetime, **kwargs: object) -> None:
+    names.reset_names(player_id, now)
     refresh_pages(shown_to(player_id))
 
 

@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from lobby.challenges import views as challenges
 from lobby.friends import views as friends
+from lobby.host_links import views as host_links
 from lobby.page import views as page
 from lobby.rooms import views as rooms
 
@@ -12,6 +13,8 @@ urlpatterns = [
     path("bots/", include("lobby.bots.urls")),
     path("friend/<str:token>/", friends.friend, name="friend"),
     path("friend/<str:token>/qr.svg", friends.friend_qr),
+    path("host/", host_links.own_link, name="host-link"),
+    path("host/<slug:secret>/", host_links.take_over, name="take-over"),
     path("invite/<slug:challenge_id>/", challenges.invite, name="invite"),
     path("invite/<slug:challenge_id>/qr.svg", challenges.invite_qr, name="invite-qr"),
     path("room/<str:typed>/", rooms.room, name="room"),

@@ -16,18 +16,20 @@ from games.admin.sanctions import (
 from games.base.refusals import RefusalError
 from games.models import Player
 from games.players.actions.erase import erase_player
-from games.players.actions.naming import give_name
+from games.players.actions.naming import reset_name
 from games.players.actions.sanctions import ban, lift_ban, lift_mute, mute
 
 
 class RenameForm(forms.ModelForm[Player]):
     # Not the model's field, whose limit would count debris that the action removes.
-    name = forms.CharField()
+    name = forms.CharField(
+        help_text="Saving also puts it in place of their names in rooms, tournaments and results."
+    )
 
     def clean_name(self) -> str:
         """The action decides, so it is called here, where a refusal can still be shown."""
         try:
-            give_name(self.instance, self.cleaned_data["name"])
+            reset_name(self.instance, self.cleaned_data["name"])
         except RefusalError as refusal:
             raise forms.ValidationError(str(refusal)) from None
         return self.instance.name

@@ -17,6 +17,10 @@ player_banned = Signal()
 #: The player with `player_id` became `name`, at `now`. Raising RefusalError undoes that.
 player_renamed = Signal()
 
+#: A moderator has settled the name of the player with `player_id`, who is locked, at `now`.
+#: Put it in place of any other that they go by.
+name_reset = Signal()
+
 #: The two with `player_ids` are about to meet. Raising RefusalError keeps them apart. A receiver
 #: writes nothing, and returns by id any other names that they know each other by.
 players_meeting = Signal()

@@ -14,7 +14,8 @@ from games.play import awaiting, timing
 from games.play.awaiting import Item
 from games.players.meeting import hidden_from
 from games.results.queries.rivalries import Score, scores_among
-from lobby.models import Challenge, Closure, Kind, Membership
+from lobby.models import Challenge, Closure, Kind
+from lobby.names.queries import aliases_known_to
 
 NEARLY_DUE = timedelta(days=1)
 
@@ -41,8 +42,7 @@ def items_for(player: Player, now: datetime) -> list[Item]:
     related = listed.select_related("challenger", "opponent", "game__x", "game__o")
     found = list(related.order_by("-ends_at"))
     people = {pk for one in found if one.opponent_id for pk in one.player_ids}
-    named = Membership.objects.beside(player.pk).filter(player__in=people).exclude(alias="")
-    aliases = dict(named.order_by("pk").values_list("player", "alias"))
+    aliases = aliases_known_to([player.pk] if people else [], now)[player.pk]
     score, hidden = scores_among(people), hidden_from(player, people)
 
     def name_of(other: Player | None) -> str:

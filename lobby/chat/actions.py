@@ -11,7 +11,9 @@ from games.players.actions.players import lock_actor
 from games.players.word_filter import require_allowed_words
 from lobby.base.events import LineEvent, publish_line
 from lobby.chat import limits
+from lobby.chat.queries import author_in_game
 from lobby.models import ChatLine, ChatMode, Membership, PastLine, PastMembership, Room
+from lobby.names.queries import MEMBER_NAME
 from lobby.presence.names import with_distinct_names
 from lobby.presence.queries.relations import are_friends, game_chat_mode
 from lobby.protocol import ChatLineView, Person
@@ -122,7 +124,8 @@ def _post(line: ChatLine, readers: list[int]) -> LineEvent:
 
 
 def _author_as_shown(line: ChatLine) -> Person:
-    members = line.room.memberships.order_by("pk") if line.room else Membership.objects.none()
-    rows = members.values_list("player", "alias", "player__name")
-    people = [Person(player_id, alias or name) for player_id, alias, name in rows]
-    return with_distinct_names([*people, Person(line.author_id, line.author.name)])[line.author_id]
+    if line.game:
+        return author_in_game(line)
+    members = Membership.objects.filter(room=line.room_id).order_by("pk")
+    people = (Person(*row) for row in members.values_list("player", MEMBER_NAME))
+    return with_distinct_names(people)[line.author_id]

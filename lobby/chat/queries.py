@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.db.models import Max, Q, QuerySet
 
 from lobby.models import ChatLine
+from lobby.protocol import Person
 
 
 class Author(NamedTuple):
@@ -30,3 +31,10 @@ def read_newest_lines(chats: set[str]) -> tuple[dict[str, int], defaultdict[str,
 
 def lines_in(chats: Iterable[str]) -> QuerySet[ChatLine]:
     return ChatLine.objects.filter(Q(room__among=chats) | Q(game__among=chats))
+
+
+def author_in_game(line: ChatLine) -> Person:
+    """Under the name on their seat."""
+    assert line.game
+    names = (line.game.tags.get(side.name) for side in line.game.seats_of(line.author_id))
+    return Person(line.author_id, next(names, None) or line.author.name)

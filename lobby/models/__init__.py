@@ -1,11 +1,13 @@
 from lobby.models.challenge import Challenge, Closure, Kind
 from lobby.models.chat import ChatLine, ChatMode, Membership, Removal, Room
 from lobby.models.friendship import DeclinedFriendship, Friendship
+from lobby.models.host import Alias, HostLink
 from lobby.models.past import PastLine, PastMembership
 from lobby.models.report import Report
 from lobby.models.tournament import Entry, Pairing, Phase, Schedule, Tournament
 
 __all__ = [
+    "Alias",
     "Challenge",
     "ChatLine",
     "ChatMode",
@@ -13,6 +15,7 @@ __all__ = [
     "DeclinedFriendship",
     "Entry",
     "Friendship",
+    "HostLink",
     "Kind",
     "Membership",
     "Pairing",

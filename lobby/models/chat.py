@@ -60,13 +60,6 @@ class MembershipQuerySet(models.QuerySet["Membership"]):
 class Membership(Place):
     room = models.ForeignKey(Room, models.CASCADE, related_name="memberships", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
-    alias = models.CharField(
-        max_length=LONGEST_NAME,
-        blank=True,
-        default="",
-        db_default="",
-        help_text="The host's name for them",
-    )
 
     objects = MembershipQuerySet.as_manager()
 

@@ -17,6 +17,7 @@ from games.engine import Variant
 from games.models import Game, Player, Result
 from games.models.game import unguessable_id
 from games.models.game_choices import VARIANT_NAMES
+from games.models.player import LONGEST_NAME
 from lobby.codes import CODE_LENGTH, new_code, spell_code
 from lobby.models.clocks import TIMED_CLOCKS
 from lobby.models.place import Place
@@ -115,6 +116,10 @@ class Tournament(Arena):
         Schedule, models.SET_NULL, null=True, blank=True, related_name="tournaments"
     )
     public = models.BooleanField(default=False)
+    locked = models.BooleanField(default=False, db_default=False, help_text="Nobody new can join")
+    successor = models.OneToOneField(
+        "self", models.SET_NULL, null=True, editable=False, related_name="predecessor"
+    )
     created_at = models.DateTimeField()
     starts_at = models.DateTimeField(null=True, blank=True, help_text="Empty until it is known")
     ends_at = models.DateTimeField(null=True, blank=True, db_index=True)
@@ -177,6 +182,12 @@ class Entry(Place):
         Tournament, models.CASCADE, related_name="entries", db_index=False
     )
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="entries")
+    name = models.CharField(
+        max_length=LONGEST_NAME,
+        default="",
+        db_default="",
+        help_text="In the results. Empty with no player.",
+    )
     state = models.CharField(max_length=7, choices=State, default=State.ACTIVE)
 
     points = models.PositiveSmallIntegerField(default=0)

@@ -18,6 +18,7 @@ from lobby.challenges.actions.challenges import close_all
 from lobby.friends.actions import end_friendship
 from lobby.models import Challenge, Closure, Report
 from lobby.models.report import LONGEST_NOTE
+from lobby.names.queries import aliases_known_to
 from lobby.presence.queries.relations import is_hidden_from
 from lobby.safety import limits
 from lobby.safety.queries import conversation
@@ -67,10 +68,11 @@ def report(
     if reported == reporter:
         raise RefusalError(Refusal.NOT_FOUND, _("There is no such other player."))
     limits.REPORTS.spend(player_id)
+    aliases = aliases_known_to([player_id], now)[player_id]
     made = Report.objects.create(
         reporter=reporter,
         reported=reported,
-        reported_name=reported.name,
+        reported_name=aliases.get(reported.pk, reported.name),
         about_bot=reported.is_bot,
         reason=reason,
         note=note,

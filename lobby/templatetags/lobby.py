@@ -10,7 +10,7 @@ from lobby.challenges.actions.challenges import DAYS_LIFETIME
 from lobby.chat.actions import PRESETS
 from lobby.chat.limits import ROOM_MESSAGES
 from lobby.friends.links import friend_link
-from lobby.models import Challenge, ChatMode, Friendship, Report, Tournament
+from lobby.models import Challenge, ChatMode, Friendship, HostLink, Report, Tournament
 from lobby.models.report import LONGEST_NOTE
 from lobby.presence.queries.circles import count_within_reach
 from lobby.presence.queries.roster import online_players
@@ -78,6 +78,11 @@ def people_dialogs() -> dict[str, object]:
     return {"reasons": Report.Reason.choices, "longest_note": LONGEST_NOTE}
 
 
-@register.inclusion_tag("lobby/_host_dialogs.html")
-def host_dialogs() -> dict[str, object]:
-    return {"chat_modes": ChatMode.choices}
+@register.inclusion_tag("lobby/_host_dialogs.html", takes_context=True)
+def host_dialogs(context: template.Context) -> dict[str, object]:
+    return {"chat_modes": ChatMode.choices, "me": context["me"]}
+
+
+@register.simple_tag
+def host_link_of(me: Player | None) -> HostLink | None:
+    return me.host_links.order_by("created_at").last() if me and me.is_guest else None

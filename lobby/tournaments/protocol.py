@@ -11,7 +11,7 @@ from games.sockets.messages import Message
 class Row(msgspec.Struct, frozen=True):
     id: int  # the entry's
     rank: int
-    #: None once the player has deleted their data, or while a public one must hide them.
+    #: None once the player has deleted their data, and while they are banned or must be hidden.
     name: str | None
     points: int
     wins: int
@@ -29,6 +29,7 @@ class Own(msgspec.Struct, frozen=True):
     is_apart: bool = False
     #: Why their latest game scored nothing.
     unscored: StrOrPromise | None = None
+    is_named_by_host: bool = False
 
 
 class Board(msgspec.Struct, frozen=True):
@@ -45,6 +46,7 @@ class Overview(msgspec.Struct, frozen=True):
     variant: str
     minutes: int
     public: bool
+    locked: bool
     phase: str
     is_last_call: bool
     starts_at: datetime | None
@@ -59,6 +61,9 @@ class Standings(Message, frozen=True):
     podium: list[Row]
     own: Own | None
     boards: list[Board]
+    #: The id of the one that its host is running again.
+    successor: str | None
+    is_host: bool
     #: By the server's clock, as it was sent.
     now: datetime | None = None
 

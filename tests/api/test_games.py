@@ -8,6 +8,7 @@ from django.test import Client
 from games.models import Game, Mode, Player
 from games.players.actions.merge import merge_guest
 from games.players.actions.players import show_games
+from lobby.rooms.actions import hosts
 from lobby.tournaments.actions import hosting
 from tests.accounts.factories import account, finished_computer_game, won_online
 from tests.api.schema import ask
@@ -136,7 +137,7 @@ class TestTournamentsGames:
     def test_they_are_those_of_its_page_under_the_names_there(self, client):
         teacher, pupils = guest("Teacher"), [present(name) for name in ("Ann", "Bob", "Cat", "Dan")]
         room = room_of(teacher, *pupils)
-        room.memberships.filter(player=pupils[0]).update(alias="Ann B.")
+        hosts.rename_member(room.host_id, room.code, pupils[0].pk, "Ann B.")
         tournament = running(*pupils, host=teacher)
         first, second = pair(tournament)
         win(first, first.x)

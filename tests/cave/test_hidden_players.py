@@ -28,7 +28,7 @@ from games.players.actions.players import show_achievements, show_games
 from lobby.challenges.actions import challenges, quick_match
 from lobby.friends.actions import befriend
 from lobby.friends.links import friend_link
-from lobby.models import Report
+from lobby.models import HostLink, Report
 from lobby.models.terms import Terms
 from lobby.page.consumers import LobbyConsumer
 from lobby.rooms.actions import hosts
@@ -105,6 +105,7 @@ def set_the_scene(stranger):
         tournaments=[public.pk, removing.pk],
         entries=list(pupil.entries.values_list("pk", flat=True)),
         room=room_of(stranger or teacher).code,
+        own_links=list(HostLink.objects.filter(host=stranger).values_list("pk", flat=True)),
     )
 
 
@@ -119,7 +120,7 @@ def in_a_private_tournament(scene):
 
 
 def ids_for(scene):
-    """For each parameter of an address, all but the class's own code and link."""
+    """For each parameter of an address, all but the class's own code and links."""
     return {
         **dict.fromkeys(["player_id", "opponent_id", "object_id"], scene.players),
         **dict.fromkeys(["tournament_id", "id"], scene.tournaments),
@@ -129,6 +130,7 @@ def ids_for(scene):
         "challenge_id": scene.challenges,
         "entry_id": scene.entries,
         "token": [friend_link(one).split("/")[2] for one in scene.players],
+        "secret": ["no-such-link", *scene.own_links],
         "typed": [scene.room],
         "language": ["de"],
         "app_label": ["games"],

@@ -57,6 +57,13 @@ def show_new_name(player_id: int, now: datetime) -> None:
         publish_game(game, now)
 
 
+@game_action
+def name_seat(game: Game, now: datetime, player_id: int, name: str) -> None:
+    """Show an online game's player under a host's name for them, or with none, their own."""
+    tags = game.tags | {side.name: name for side in game.seats_of(player_id)}
+    game.tags = {tag: text for tag, text in tags.items() if text}
+
+
 def update_seats(games: QuerySet[Game], now: datetime) -> None:
     """Bring each seat's presence, and what it has seen, into line with the open connections."""
     out_of_line = games.filter(_shown_wrongly(Mark.X) | _shown_wrongly(Mark.O))

@@ -119,6 +119,7 @@ def start_online_game(
     by_invitation: bool = False,
     series_scores: tuple[float, float] = (0, 0),
     event: str = "",
+    event_names: dict[int, str] | None = None,
 ) -> Game:
     """Seat two players, unless either has no room for another game at that pace."""
     players, its_pace = lock_players(x_id, o_id), pace.pace_for(time_control)
@@ -130,7 +131,7 @@ def start_online_game(
         or Block.objects.between(x_id, o_id).exists()
     ):
         raise RefusalError(Refusal.UNAVAILABLE, _("That player is not available."))
-    names = names_on_meeting(x_id, o_id)
+    names = names_on_meeting(x_id, o_id) | (event_names or {})
     for player in players.values():
         require_free(player, its_pace)
     require_fit_for(players.values(), its_pace, rated=rated)

@@ -12,9 +12,9 @@ from games.base.refusals import Refusal, RefusalError
 from games.base.text import name_key
 from games.models import Player
 from games.players import limits
-from games.players.actions.players import lock_actor
+from games.players.actions.players import lock_actor, lock_players
 from games.players.names import clean_name, numbered
-from games.players.signals import player_renamed
+from games.players.signals import name_reset, player_renamed
 
 
 @transaction.atomic
@@ -32,6 +32,14 @@ def give_name(player: Player, text: str) -> None:
     """Store a name. Raises RefusalError if it is a bad one, or someone else's."""
     if text != player.name:
         _store_name(player, clean_name(text))
+
+
+@transaction.atomic
+def reset_name(player: Player, text: str) -> None:
+    """A moderator's, which also reaches where the player's own would not."""
+    lock_players(player.pk)
+    give_name(player, text)
+    name_reset.send(Player, player_id=player.pk, now=timezone.now())
 
 
 def add_number(player: Player) -> None:

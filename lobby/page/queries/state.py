@@ -16,8 +16,9 @@ from games.models import Block, Game, Mode, Player
 from games.models.player import ANONYMOUS
 from games.play import pace
 from lobby.challenges.queries import read_challenges
-from lobby.chat.queries import Author, lines_in, read_newest_lines
+from lobby.chat.queries import Author, author_in_game, lines_in, read_newest_lines
 from lobby.models import ChatMode, Friendship
+from lobby.names.queries import MAY_KNOW_ALIASES, aliases_known_to, given_names
 from lobby.page.queries.blocks_and_friends import read_ties
 from lobby.page.queries.circles import apply_circles
 from lobby.presence.names import with_distinct_names
@@ -57,12 +58,17 @@ class Summary:
 def read_summaries(viewers: Collection[Viewer], now: datetime) -> dict[Viewer, Summary]:
     """A viewer whose player has been deleted is left out."""
     ids = {viewer.player_id for viewer in viewers}
-    rows = Player.objects.filter(pk__among=ids).values_list("pk", "name", "challenges_from")
-    players = {pk: (Person(pk, name), source) for pk, name, source in rows}
-    rooms, aliases = read_rooms(ids)
+    rows = Player.objects.filter(pk__among=ids).values_list(
+        "pk", "name", "challenges_from", MAY_KNOW_ALIASES
+    )
+    players = {pk: (Person(pk, name), source) for pk, name, source, _may_know in rows}
+    knowing = {pk for pk, _name, _source, may_know in rows if may_know}
+    aliases, given = aliases_known_to(knowing, now), given_names(knowing, now)
+    rooms = read_rooms(ids)
     challenges, circles = read_challenges(ids, aliases, now), circles_of(ids, now)
     blocks, blocked_by, friendships = read_ties(ids)
-    live_games, opponents = _games(ids, {viewer.game_id for viewer in viewers if viewer.game_id})
+    pages = {viewer.game_id for viewer in viewers if viewer.game_id}
+    live_games, opponents = _games(ids, pages, now)
     newest, authors = read_newest_lines(
         {room.code for own in rooms.values() for room in own}
         | {viewer.game_id for viewer in viewers if viewer.game_id and viewer in opponents}
@@ -90,6 +96,7 @@ def read_summaries(viewers: Collection[Viewer], now: datetime) -> dict[Viewer, S
             blocks[pk],
             friendships[pk],
             sorted(circles[pk] - {room.code for room in rooms[pk]}),
+            given_names=given[pk],
         )
         blocked = frozenset(b.player.id for b in blocks[pk] if b.kind == Block.Kind.BLOCK)
         present = {(room.code, member.id) for room in rooms[pk] for member in room.members}
@@ -124,13 +131,16 @@ def with_lines(summaries: Collection[Summary]) -> list[State]:
     by_chat: defaultdict[str, list[ChatLineView]] = defaultdict(list)
     if chats:
         stored = lines_in(chats).filter(author__banned=False).select_related("author")
+        stored = stored.prefetch_related("game")
         members = {room.code: room.members for s in summaries for room in s.state.rooms}
         for chat, group in groupby(stored.order_by("room", "game", "pk"), attrgetter("chat")):
             lines = list(group)
-            authors = [Person(line.author_id, line.author.name) for line in lines]
             if chat in members:
+                authors = [Person(line.author_id, line.author.name) for line in lines]
                 shown = with_distinct_names([*members[chat], *authors])
                 authors = [shown[author.id] for author in authors]
+            else:
+                authors = list(map(author_in_game, lines))
             by_chat[chat] = list(map(ChatLineView.of, lines, authors))
 
     def visible(summary: Summary) -> list[ChatLineView]:
@@ -145,7 +155,7 @@ def with_lines(summaries: Collection[Summary]) -> list[State]:
 
 
 def _games(
-    ids: set[int], pages: set[str]
+    ids: set[int], pages: set[str], now: datetime
 ) -> tuple[defaultdict[int, list[LiveGame]], dict[Viewer, tuple[Person, bool]]]:
     """Each player's live games. For each page with a chat, its opponent and if it is over."""
     games = pace.in_progress_at(pace.LIVE).of(*ids)
@@ -154,9 +164,11 @@ def _games(
     live, opponents = defaultdict(list), {}
     rows = games.order_by("created_at").values(
         *("pk", "pace", "finished_at", "waits_until", "tags", "with_bot", "is_ladder"),
+        "pairing__tournament__ends_at",
         *(f"{side}{part}" for side in Mark for part in ("", "__name", "__owner", "_away_since")),
     )
     for game in rows:
+        event_ends_at = game["pairing__tournament__ends_at"]
         # A merge can put one player in both seats, and that is still one game.
         for seat, other in {game["x"]: Mark.O, game["o"]: Mark.X}.items():
             name = game["tags"].get(other.name, game[f"{other}__name"])
@@ -169,6 +181,7 @@ def _games(
                         opponent_away=bool(game[f"{other}_away_since"]),
                         opponent_is_bot=bool(game[f"{other}__owner"]),
                         ladder=game["is_ladder"],
+                        tournament_is_over=bool(event_ends_at and event_ends_at <= now),
                     )
                 )
             if game[other] and not game["with_bot"]:

@@ -47,12 +47,6 @@ def who_may_play(player_ids: list[int], now: datetime) -> Callable[[int, int], b
     return may_play
 
 
-def aliases_between(one: int, other: int) -> dict[int, str]:
-    """The names that hosts have given them in the rooms that they share."""
-    shared = Membership.objects.shared_by(one, other) | Membership.objects.shared_by(other, one)
-    return dict(shared.exclude(alias="").order_by("pk").values_list("player", "alias"))
-
-
 def game_chat_mode(shared_rooms: Collection[str], *, are_friends: bool) -> ChatMode:
     """A game's chat mode: the strictest of the rooms that the two share, for friends too."""
     if shared_rooms:

@@ -47,7 +47,7 @@ class Viewpoint:
     search: str = ""
     friends: frozenset[int] = frozenset()
     circles: Circles = frozenset()
-    #: What the hosts of their rooms have named some members.
+    #: What their hosts call some of the others.
     aliases: tuple[tuple[int, str], ...] = ()
 
     def sees(self, player_id: int, circles: Circles) -> bool:

@@ -3,20 +3,20 @@
 from datetime import datetime
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.base.lookalikes import skeleton
 from games.base.refusals import Refusal, RefusalError
 from games.players.actions.players import lock_actor
-from games.players.names import clean_name
 from games.players.queries import id_after_merge
 from lobby.base.events import refresh_pages
 from lobby.challenges.actions.challenges import close_with_outsiders
 from lobby.models import Membership, Room
+from lobby.names.actions import name_as_host
+from lobby.names.queries import Roll
 from lobby.presence.actions import impose_circle
 from lobby.rooms import limits
 from lobby.rooms.actions.archive import archive_lines
-from lobby.rooms.actions.names import taken_by_room_mate
 from lobby.rooms.actions.rooms import change_host, leave_room, lock_room
 
 
@@ -56,14 +56,10 @@ def readmit(host_id: int, code: str, player_id: int) -> None:
 
 @transaction.atomic
 def rename_member(host_id: int, code: str, member_id: int, text: str) -> None:
-    """Name a member for this room. With no text, they have their own name back."""
-    room = _hosted_room(host_id, code)
-    member = _membership(room, id_after_merge(member_id))
-    member.alias = clean_name(text) if text.strip() else ""
-    others = room.memberships.exclude(pk=member.pk).values_list("alias", "player__name")
-    if skeleton(member.alias) in {skeleton(alias or name) for alias, name in others}:
-        raise taken_by_room_mate()
-    member.save(update_fields=["alias"])
+    """Name a member in all that is the host's. With no text, they have their own name back."""
+    member_id = id_after_merge(member_id)
+    member = _membership(_hosted_room(host_id, code, member_id), member_id)
+    name_as_host(Roll(host_id), member.player, text, timezone.now())
 
 
 @transaction.atomic

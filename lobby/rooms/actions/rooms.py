@@ -11,7 +11,9 @@ from games.players.actions.players import lock_actor, lock_players
 from lobby.base.events import refresh_pages
 from lobby.challenges.actions.challenges import close_with_outsiders
 from lobby.codes import find_by_code, new_code, read_code
-from lobby.models import Membership, Room, Tournament
+from lobby.models import HostLink, Membership, Room, Tournament
+from lobby.names.actions import carry_names, name_newcomer
+from lobby.names.queries import Roll
 from lobby.presence.actions import choose_circle
 from lobby.rooms import limits
 from lobby.rooms.actions.archive import archive_lines, archive_membership
@@ -29,6 +31,7 @@ def create_room(player_id: int, now: datetime) -> Room:
             code=new_code(), defaults={"created_at": now, "host_id": player_id}
         )
     _add_member(room, player_id, now)
+    HostLink.objects.provide(player_id, now)
     return room
 
 
@@ -79,6 +82,9 @@ def leave_room(player_id: int, code: str) -> None:
 
 
 def change_host(room: Room, player_id: int) -> None:
+    now = timezone.now()
+    carry_names(room, player_id, now)
+    HostLink.objects.provide(player_id, now)
     room.host_id, room.handed_over = player_id, True
     room.save(update_fields=["host", "handed_over"])
 
@@ -97,6 +103,7 @@ def lock_room(code: str) -> Room | None:
 def _add_member(room: Room, player_id: int, now: datetime) -> None:
     room.memberships.create(player_id=player_id, joined_at=now)
     number_namesakes(player_id)
+    name_newcomer(Roll(room.host_id), Player.objects.get(pk=player_id), now)
     refresh_pages(room.member_ids())
 
 

@@ -2,6 +2,7 @@
 
 import { find } from "../base/dom.js";
 import { showChallenges } from "./challenges.js";
+import { tellOfGivenNames } from "./given-names.js";
 import { Link } from "./link.js";
 import { followLiveGames } from "./live-games.js";
 
@@ -9,3 +10,4 @@ const { thisGame } = find("[data-this-game]").dataset;
 export const link = new Link(`/ws/lobby/${thisGame}/`);
 showChallenges(link);
 followLiveGames(link, thisGame);
+tellOfGivenNames(link);

@@ -7,6 +7,7 @@ import { gettext } from "../base/i18n.js";
 import { goToGameOnce } from "../play/go-to-game.js";
 import { showChallenges } from "./challenges.js";
 import { showFriends } from "./friends.js";
+import { tellOfGivenNames } from "./given-names.js";
 import { Link } from "./link.js";
 import { notice, renderList } from "./list.js";
 import { followLiveGames } from "./live-games.js";
@@ -49,6 +50,7 @@ showProfile(link, people);
 showChallenges(link, shareInvite);
 offerComputer(link);
 followLiveGames(link);
+tellOfGivenNames(link);
 link.on("state", followDaysGames);
 link.on("state", ({ challenges }) => {
   const left = challenges.find(

@@ -8,7 +8,7 @@
  * @typedef {{ player: Person, kind: "mute" | "block" }} Block
  * @typedef {{ player: Person, standing: "friend" | "asked" | "asking" }} Friend
  * @typedef {{ id: string, player: Person, terms: string }} Offer
- * @typedef {{ id: string, opponent: string, waiting: boolean, opponent_away: boolean, opponent_is_bot: boolean }} LiveGame
+ * @typedef {{ id: string, opponent: string, waiting: boolean, opponent_away: boolean, opponent_is_bot: boolean, tournament_is_over: boolean }} LiveGame
  *
  * @typedef {object} Challenge
  * @property {string} id
@@ -35,6 +35,7 @@
  * @property {ChatLine[]} lines
  * @property {string[]} withheld_chats
  * @property {string[]} unpaired_in
+ * @property {string[]} given_names
  *
  * @typedef {Person & { guest?: true, variant?: string, rating?: string, available?: true, available_by_days?: true, room_mate?: true, friend?: true, game?: string }} Entry
  * @typedef {{ id: string, x: string, o: string, clock: string }} GameLink

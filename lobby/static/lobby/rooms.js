@@ -2,7 +2,7 @@
 
 /** @import { Link } from "./link.js" */
 /** @import { People } from "./people.js" */
-/** @import { Done, Room } from "./protocol.js" */
+/** @import { Done, Person, Room } from "./protocol.js" */
 import { ask, toast, withdrawStaleQuestions } from "../base/dialog.js";
 import { find, setHidden, setText } from "../base/dom.js";
 import { keepForTab } from "../base/form-state.js";
@@ -20,6 +20,7 @@ export class Rooms {
   #chat;
   #hosting;
   #me = 0;
+  #ownName = "";
   /** @type {Room[]} */
   #rooms = [];
   #code = "";
@@ -40,7 +41,7 @@ export class Rooms {
       if (lost && lost.code !== this.#leaving) {
         toast(gettext("You are no longer in room %(code)s.", { code: spellCode(lost.code) }));
       }
-      [this.#me, this.#rooms] = [me.id, rooms];
+      [this.#me, this.#ownName, this.#rooms] = [me.id, me.name, rooms];
       this.#render();
       withdrawStaleQuestions();
     });
@@ -96,7 +97,7 @@ export class Rooms {
     for (const part of [this.#root, find("[data-room=jump]")]) setHidden(part, !room);
     if (!room) return;
     setText(find(".room-code", this.#root), spellCode(room.code));
-    setText(find(".about", this.#root), about(room, this.#me));
+    setText(find(".about", this.#root), about(room, { id: this.#me, name: this.#ownName }));
     setHidden(find(".room-apart", this.#root), !room.apart.includes(this.#me));
     const size = room.members.length;
     const people = ngettext("%(count)s person", "%(count)s people", size);
@@ -104,13 +105,15 @@ export class Rooms {
   }
 }
 
-/** @param {Room} room @param {number} me */
+/** @param {Room} room @param {Person} me */
 function about({ host, members, locked, closed }, me) {
   const name = members.find(({ id }) => id === host)?.name;
+  const own = members.find(({ id }) => id === me.id)?.name;
   const parts = [
-    host === me ? gettext("You are the host") : name && gettext("Hosted by %(name)s", { name }),
+    host === me.id ? gettext("You are the host") : name && gettext("Hosted by %(name)s", { name }),
     closed && gettext("Hidden from strangers"),
     locked ? gettext("No new members") : gettext("Anyone with the code can join"),
+    own !== me.name && gettext("Your name here is %(name)s", { name: own }),
   ];
   return parts.filter(Boolean).join(" · ");
 }

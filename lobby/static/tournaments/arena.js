@@ -4,26 +4,27 @@
 import { ask, withdrawStaleQuestions } from "../base/dialog.js";
 import { element, find, setAttribute, setHidden, setText } from "../base/dom.js";
 import { formatNumber, gettext } from "../base/i18n.js";
+import { namedByHost } from "../lobby/given-names.js";
 import { renderList } from "../lobby/list.js";
 import { shareTournament } from "../lobby/share.js";
 import { goToGameOnce } from "../play/go-to-game.js";
 import { Draft } from "./draft.js";
 import { followTournament, page, tournamentId } from "./live-updates.js";
+import { renameButton } from "./renaming.js";
 import { showSettings } from "./settings.js";
 import { nameOrAnonymous, renderStandings } from "./standings.js";
 
 const isHost = Boolean(document.querySelector(".host"));
 /** @type {HTMLFormElement | null} */
 const naming = document.querySelector(".own-name");
-if (naming) {
-  new Draft(naming, { "own-name": naming.dataset.saved ?? "" }, "unsaved-name", "sessionStorage");
-}
+const saved = { "own-name": naming?.dataset.saved ?? "" };
+const nameDraft = naming && new Draft(naming, saved, "unsaved-name", "sessionStorage");
 
 followTournament((standings) => {
   const { tournament, own } = standings;
   renderStandings(standings, {
     link: ({ id }) => `/tournaments/${tournamentId}/games/${id}/`,
-    control: isHost ? removeButton : undefined,
+    controls: isHost ? hostControls : undefined,
   });
   renderPages(tournament.pages);
   setText(find(".own-status"), ownStatus(standings));
@@ -35,6 +36,10 @@ followTournament((standings) => {
   setHidden(find(".own-unscored"), !unscored);
   const why = unscored && `${gettext("Your last game did not count.")} ${own.unscored}`;
   setText(find(".own-unscored"), why || "");
+  if (own?.row?.name) nameDraft?.follow({ "own-name": own.row.name });
+  const given = own?.is_named_by_host && !isHost && own.row?.name;
+  setHidden(find(".own-given"), !given);
+  setText(find(".own-given"), given ? namedByHost(given) : "");
   if (isHost) {
     setAttribute(find(".minutes-seen"), "value", String(tournament.minutes));
     showSettings(tournament);
@@ -43,6 +48,9 @@ followTournament((standings) => {
   if (own?.game && tournament.phase === "running") goToGameOnce(own.game);
 });
 
+/** @type {HTMLInputElement} */
+const ownName = find("[name=own-name]");
+ownName.addEventListener("focus", () => ownName.select());
 find("[data-share-tournament]").addEventListener("click", () => shareTournament(tournamentId));
 find("main").addEventListener("click", async (event) => {
   const button = event.target instanceof Element && event.target.closest("[data-confirm]");
@@ -58,12 +66,17 @@ find("main").addEventListener("click", async (event) => {
   form.requestSubmit(twin);
 });
 
+/** A row has no status once the tournament is over. @param {Row} row */
+function hostControls(row) {
+  return [...(row.name ? [renameButton(row)] : []), ...(row.status ? [removeButton(row)] : [])];
+}
+
 /** @param {Row} row */
 function removeButton({ id, name }) {
   const question = gettext("Remove %(name)s from the tournament?", { name: nameOrAnonymous(name) });
   const label = gettext("Remove");
   const attributes = {
-    class: "button small remove",
+    class: "button small",
     form: "removal",
     name: "entry",
     value: String(id),
@@ -89,7 +102,14 @@ function renderPages(count) {
 /** @param {Standings} standings */
 function ownStatus({ tournament, own }) {
   if (own?.state === "removed") return gettext("You have been removed from this tournament.");
-  if (tournament.phase === "over") return gettext("The tournament is over.");
+  if (tournament.phase === "over") {
+    return own?.game
+      ? gettext("Tournament over: this game no longer counts.")
+      : gettext("The tournament is over.");
+  }
+  if (tournament.locked && !own && !isHost) {
+    return gettext("This tournament takes no new players. Ask its host to let you in.");
+  }
   if (own?.game) return gettext("The game is still on.");
   if (!own || own.state === "left") {
     return isHost ? gettext("You play only if you join.") : gettext("Join to play.");

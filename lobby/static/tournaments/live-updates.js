@@ -2,7 +2,7 @@
 
 /** @import { Incoming, Standings } from "./protocol.js" */
 import { toastOnNextPage } from "../base/dialog.js";
-import { find, pageData, setText } from "../base/dom.js";
+import { find, pageData, setAttribute, setText } from "../base/dom.js";
 import { gettext } from "../base/i18n.js";
 import { letSettle } from "../base/settling.js";
 import { Socket } from "../base/socket.js";
@@ -21,6 +21,8 @@ export function followTournament(render) {
   function show(standings) {
     setText(find("h1 bdi"), standings.tournament.name || gettext("Tournament"));
     setText(find(".terms"), standings.tournament.terms);
+    const view = page === "projector" ? "projector/" : "";
+    setAttribute(find(".successor"), "href", `/tournaments/${standings.successor}/${view}`);
     countdown.follow(standings);
     showWhatApplies(factsOf(standings), standings !== first);
     render(standings);
@@ -30,7 +32,9 @@ export function followTournament(render) {
   new Socket(`/ws/tournaments/${tournamentId}/${page}/`, {
     /** @param {Incoming} message */
     message(message) {
-      if (message.type === "standings") show(message);
+      if (message.type === "standings" && roleIn(message) !== roleIn(first)) {
+        location.replace(location.pathname + location.search);
+      } else if (message.type === "standings") show(message);
       if (message.type === "refused") refusal = message.message;
       if (message.type === "cancelled") {
         toastOnNextPage(gettext("That tournament was cancelled."));
@@ -45,15 +49,24 @@ export function followTournament(render) {
   });
 }
 
+/** @param {Standings["own"]} own */
+const hasPlace = (own) => Boolean(own) && own?.state !== "left";
+
+/** The page comes with one role's forms, so a change needs it afresh. @param {Standings} standings */
+const roleIn = ({ own, is_host: isHost }) => `${isHost} ${hasPlace(own)}`;
+
 /** @param {Standings} standings */
-function factsOf({ tournament, own }) {
-  const isOutside = !own || own.state === "left";
+function factsOf({ tournament, own, successor, is_host: isHost }) {
   return new Set([
     tournament.phase,
     tournament.public ? "public" : "private",
+    tournament.locked ? "locked" : "unlocked",
+    (!tournament.locked || own || isHost) && "may-join",
+    (!own?.is_named_by_host || isHost) && "may-rename",
+    successor ? "has-successor" : "last",
     !tournament.players && "empty",
-    isOutside ? "outside" : own.state,
-    !isOutside && own.state !== "removed" && "entered",
+    own?.state,
+    hasPlace(own) && own?.state !== "removed" && "entered",
     own?.game && "in-game",
     own?.state === "active" && own.is_apart && !tournament.public && "may-return",
   ]);

@@ -1,17 +1,27 @@
 // A tournament's game. When it ends, the page goes back to the standings.
 
-import { toast } from "../base/dialog.js";
-import { find, pageData } from "../base/dom.js";
+import { element, find, pageData, setText } from "../base/dom.js";
 import { gettext } from "../base/i18n.js";
 import { openPlayerStore } from "../base/player-store.js";
+import { link } from "../lobby/beside-game.js";
 import { openServerGame } from "../play/open-game.js";
 
 const RESULT_SHOWN_MS = 4000;
 
+const welcome = pageData("welcome");
+/** In the status card, where it covers no button. */
+const note = element("p", { class: "tournament-note", role: "status" });
+find(".status").append(note);
 let wasOn = false;
 
+link.on("state", ({ live_games: games }) => {
+  if (games.find(({ id }) => id === welcome.game.id)?.tournament_is_over) {
+    setText(note, gettext("Tournament over: this game no longer counts."));
+  }
+});
+
 await openPlayerStore();
-openServerGame(pageData("welcome"), (controller) => {
+openServerGame(welcome, (controller) => {
   controller.adjustActions = (usual) =>
     controller.game.reason ? { review: true, standings: true } : usual;
   if (wasOn && controller.game.reason) returnSoon();
@@ -19,11 +29,14 @@ openServerGame(pageData("welcome"), (controller) => {
 });
 
 function returnSoon() {
-  const shown = toast(gettext("Back to the standings in a moment…"));
+  setText(note, gettext("Back to the standings in a moment…"));
   const timer = setTimeout(() => {
-    shown.remove();
+    setText(note, "");
     // Not from under someone who is reporting their opponent.
     if (!document.querySelector("dialog[open]")) find("[data-action=standings]").click();
   }, RESULT_SHOWN_MS);
-  addEventListener("pagehide", () => clearTimeout(timer));
+  addEventListener("pagehide", () => {
+    clearTimeout(timer);
+    setText(note, "");
+  });
 }

@@ -11,7 +11,13 @@ import { nameOrAnonymous, renderStandings } from "./standings.js";
 /** As many as can be read from the back. Before the start they are only names, in columns. */
 const ROWS = { waiting: 42, running: 10, over: 10 };
 
+/** Undefined until the first standings. @type {string | null | undefined} */
+let successor;
+
 followTournament((standings) => {
+  // Only as it is made, so that these results can still be put on the wall afterwards.
+  if (successor === null && standings.successor) find(".successor").click();
+  successor = standings.successor;
   const { phase } = standings.tournament;
   setAttribute(find(".screen"), "data-phase", phase);
   renderStandings({ ...standings, own: null, rows: standings.rows.slice(0, ROWS[phase]) }, {});

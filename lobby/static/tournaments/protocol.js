@@ -18,6 +18,7 @@
  * @property {string} variant
  * @property {number} minutes
  * @property {boolean} public
+ * @property {boolean} locked
  * @property {"waiting" | "running" | "over"} phase
  * @property {boolean} is_last_call
  * @property {string | null} starts_at
@@ -25,7 +26,7 @@
  * @property {number} players
  * @property {number} pages
  *
- * @typedef {{ state: string, row: Row | null, game: string | null, is_apart: boolean, unscored: string | null }} Own
+ * @typedef {{ state: string, row: Row | null, game: string | null, is_apart: boolean, unscored: string | null, is_named_by_host: boolean }} Own
  * @typedef {{ id: string, x: string | null, o: string | null, svg: string }} Board
  *
  * @typedef {object} Standings
@@ -35,6 +36,8 @@
  * @property {Row[]} podium
  * @property {Own | null} own
  * @property {Board[]} boards
+ * @property {string | null} successor
+ * @property {boolean} is_host
  * @property {string} now
  *
  * @typedef {Standings | { type: "cancelled" } | { type: "beat" } | { type: "refused", message: string }} Incoming

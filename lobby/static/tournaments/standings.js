@@ -22,7 +22,7 @@ export const nameOrAnonymous = (name) => name ?? gettext("Anonymous");
 /**
  * @typedef {object} Extras what a page adds to each row
  * @property {(row: Row) => string} [link]
- * @property {(row: Row) => HTMLElement} [control]
+ * @property {(row: Row) => HTMLElement[]} [controls]
  */
 
 /** @param {Standings} standings @param {Extras} extras */
@@ -40,7 +40,7 @@ export function renderStandings({ rows, own, podium, tournament }, extras) {
 }
 
 /** @param {Row & { isOwn: boolean }} row @param {Extras} extras */
-function drawRow(row, { link, control }) {
+function drawRow(row, { link, controls }) {
   const name = nameTag(nameOrAnonymous(row.name), { id: `entry-${row.id}` });
   const note = element("small", { class: "muted" }, NOTES[row.status] ?? "");
   const record = [row.wins, row.draws, row.losses].map(formatNumber).join(" · ");
@@ -57,7 +57,7 @@ function drawRow(row, { link, control }) {
     ),
     element("td", { class: "record muted" }, record),
     element("td", { class: "points" }, formatNumber(row.points)),
-    ...(control ? [element("td", {}, row.status ? control(row) : "")] : []),
+    ...(controls ? [element("td", { class: "controls" }, ...controls(row))] : []),
   );
 }
 

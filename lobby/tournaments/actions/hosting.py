@@ -14,13 +14,17 @@ from games.players.actions.players import lock_actor
 from lobby.base.events import refresh_pages
 from lobby.challenges.actions.challenges import close_with_outsiders
 from lobby.codes import new_code
-from lobby.models import Entry, Phase, Tournament
+from lobby.models import Entry, HostLink, Phase, Tournament
 from lobby.models.tournament import MOST_MINUTES
+from lobby.names.actions import correct_result, name_as_host
+from lobby.names.queries import Roll
 from lobby.presence.actions import impose_circle
 from lobby.tournaments import limits
 from lobby.tournaments.actions.locks import lock_for_request, lock_tournament, require_unfinished
+from lobby.tournaments.queries.standings import hidden_in
 
 EXTENSION_MINUTES = 10
+REPEATED = "name", "variant", "clock", "minutes", "public"
 
 
 @dataclass(frozen=True)
@@ -41,7 +45,23 @@ def host(player_id: int, now: datetime) -> Tournament:
         Tournament.objects.filter(host=player_id).unfinished(now).count() + 1
     )
     limits.NEW_TOURNAMENTS.spend(player_id)
+    HostLink.objects.provide(player_id, now)
     return Tournament.objects.create(host_id=player_id, code=unused_code(), created_at=now)
+
+
+@transaction.atomic
+def run_again(host_id: int, tournament_id: str, now: datetime) -> Tournament:
+    """Its successor, which waits for its host with the same settings, and is not locked."""
+    ended = _hosted(host_id, tournament_id)
+    if ended.phase_at(now) is not Phase.OVER:
+        raise RefusalError(Refusal.TOO_EARLY, _("The tournament is not over yet."))
+    if not ended.successor or ended.successor.phase_at(now) is Phase.OVER:
+        ended.successor = host(host_id, now)
+        for setting in REPEATED:
+            setattr(ended.successor, setting, getattr(ended, setting))
+        ended.successor.save()
+        ended.save(update_fields=["successor"])
+    return ended.successor
 
 
 def unused_code() -> str:
@@ -99,6 +119,29 @@ def extend(host_id: int, tournament_id: str, minutes_seen: int, now: datetime) -
     if tournament.ends_at:  # an outage may have moved it
         tournament.ends_at += timedelta(minutes=added)
     tournament.save()
+
+
+@transaction.atomic
+def set_locked(host_id: int, tournament_id: str, now: datetime, *, locked: bool) -> None:
+    require_unfinished(_hosted(host_id, tournament_id), now)
+    Tournament.objects.filter(pk=tournament_id).update(locked=locked)
+
+
+@transaction.atomic
+def rename_entrant(
+    host_id: int, tournament_id: str, entry_id: int, text: str, now: datetime
+) -> None:
+    """During the tournament or after it. With no text, they have their own name back."""
+    entries = Entry.objects.filter(pk=entry_id, tournament=tournament_id).exclude(player=None)
+    player_ids = list(entries.values_list("player", flat=True))
+    tournament = _hosted(host_id, tournament_id, *player_ids)
+    entry = entries.filter(player__in=player_ids).select_related("player").first()
+    if not (entry and entry.player) or hidden_in(tournament, player_ids, now) & {*player_ids}:
+        raise RefusalError(Refusal.NOT_FOUND, _("That player is no longer in the tournament."))
+    if tournament.phase_at(now) is Phase.OVER:
+        correct_result(entry, text, now)
+    else:
+        name_as_host(Roll.of(tournament), entry.player, text, now)
 
 
 @transaction.atomic
@@ -174,3 +217,5 @@ def _stop(tournament: Tournament, now: datetime) -> None:
             tournament.delete()
         case Phase.RUNNING:
             Tournament.objects.filter(pk=tournament.pk).update(ends_at=now, was_stopped=True)
+            playing = tournament.entries.filter(ready_at=None).exclude(player=None)
+            refresh_pages(playing.values_list("player", flat=True))

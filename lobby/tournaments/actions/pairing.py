@@ -53,6 +53,7 @@ def start_game(tournament_id: str, lease: UUID, pair: Pair, now: datetime) -> No
         if not (_take(x, against=o) and _take(o, against=x)):
             transaction.set_rollback(True)
             return
+        names = Entry.objects.filter(pk__in=[x.id, o.id]).values_list("player", "name")
         game = start_online_game(
             x.player_id,
             o.player_id,
@@ -60,6 +61,7 @@ def start_game(tournament_id: str, lease: UUID, pair: Pair, now: datetime) -> No
             variant=tournament.variant,
             time_control=tournament.clock,
             event=tournament.pk,
+            event_names=dict(names),
         )
         Pairing.objects.create(tournament=tournament, game=game, x_id=x.id, o_id=o.id)
         Tournament.objects.filter(pk=tournament_id).update(leased_until=now + LEASE)

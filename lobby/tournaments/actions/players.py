@@ -19,7 +19,7 @@ def move_entries(guest: Player, account: Player, now: datetime) -> None:
             kept.joined_at, kept.precedence = entry.joined_at, entry.precedence
             dropped.state = Entry.State.REMOVED
             _take_over_game(kept, dropped)
-        dropped.player = None
+        dropped.player, dropped.name = None, ""
         dropped.save()
         kept.save()
     guest.entries.update(player=account)

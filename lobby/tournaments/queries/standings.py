@@ -2,21 +2,22 @@
 
 import math
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from games.models import Game
 from games.templatetags.diagrams import diagram
-from lobby.models import Entry, Membership, Phase, Tournament
+from lobby.models import Entry, Phase, Tournament
 from lobby.models.tournament import LAST_CALL, Token
-from lobby.presence.names import with_distinct_names
+from lobby.names.queries import IS_NAMED_BY_HOST
 from lobby.presence.queries.circles import circles_of, is_kept_from
 from lobby.presence.queries.hiding import IS_CHOSEN, hidden_from
-from lobby.protocol import Person
 from lobby.tournaments.protocol import Board, Overview, Own, Row, Standings
 from lobby.tournaments.queries.candidates import IS_HERE
 
 A_PAGE = 50
 TOP_BOARDS = 4
+#: Long enough for a projector. Later, shared results are no way into the next private one.
+NEXT_SHOWN_TO_ALL_FOR = timedelta(hours=1)
 
 
 class Table:
@@ -32,6 +33,11 @@ class Table:
             self._read_boards(under_way) if with_boards and phase is Phase.RUNNING else []
         )
         self._podium = [row for row in self.rows[:3] if row.points and phase is Phase.OVER]
+        self._host_id, successor = tournament.host_id, tournament.successor
+        is_next = successor and successor.phase_at(now) is not Phase.OVER
+        self._next = tournament.successor_id if is_next else None
+        has_just_ended = tournament.phase_at(now - NEXT_SHOWN_TO_ALL_FOR) is not Phase.OVER
+        self._shows_next_to_all = tournament.public or has_just_ended
         self._overview = Overview(
             name=tournament.name,
             terms=tournament.terms,
@@ -39,6 +45,7 @@ class Table:
             variant=tournament.variant,
             minutes=tournament.minutes,
             public=tournament.public,
+            locked=tournament.locked,
             phase=phase,
             is_last_call=tournament.phase_at(now + LAST_CALL) is Phase.OVER,
             starts_at=tournament.starts_at,
@@ -51,35 +58,37 @@ class Table:
         """One page of the standings for a viewer, or with no page, for a projector."""
         first = A_PAGE * ((page or 1) - 1)
         own, boards = self._own.get(player_id or 0), [] if page else self._boards
-        return Standings(
-            self._overview, self.rows[first : first + A_PAGE], self._podium, own, boards
-        )
+        is_host = bool(player_id) and player_id == self._host_id
+        may_follow = is_host or (own.row if own else self._shows_next_to_all)
+        rows, successor = self.rows[first : first + A_PAGE], self._next if may_follow else None
+        return Standings(self._overview, rows, self._podium, own, boards, successor, is_host)
 
     def _read_rows(self, tournament: Tournament, now: datetime) -> list[Row]:
         removed = tournament.entries.filter(state=Entry.State.REMOVED).exclude(player=None)
         for player_id in removed.values_list("player", flat=True):
             self._own[player_id] = Own(Entry.State.REMOVED, None, None)
         entries = tournament.entries.ranked().values_list(
-            *("pk", "player", "player__name", "state", IS_HERE, "last_token"),
+            *("pk", "player", "name", "player__banned", IS_NAMED_BY_HOST),
+            *("state", IS_HERE, "last_token"),
             *("points", "wins", "draws", "losses"),
         )
         player_ids = [entry[1] for entry in entries if entry[1]]
         circles = circles_of(player_ids, now)
-        hidden = _hidden_in(tournament, player_ids, now)
-        names = _names_in(tournament, [entry[:3] for entry in entries if entry[1] not in hidden])
+        hidden = hidden_in(tournament, player_ids, now)
         rows = []
-        for rank, (pk, player_id, _name, state, is_here, token, *score) in enumerate(entries, 1):
+        for rank, (pk, player_id, name, is_banned, is_given, *rest) in enumerate(entries, 1):
+            state, is_here, token, points, wins, draws, losses = rest
+            shown = name if player_id and not is_banned and player_id not in hidden else None
             game, status = self._games.get(pk), state
             is_apart = is_kept_from(tournament.pk, circles[player_id])
             if game:
                 status = "playing"
             elif state == Entry.State.ACTIVE:
                 status = "apart" if is_apart else state if is_here else "away"
-            points, wins, draws, losses = score
-            rows.append(Row(pk, rank, names.get(pk), points, wins, draws, losses, status))
+            rows.append(Row(pk, rank, shown, points, wins, draws, losses, status))
             if player_id:
                 unscored = Token(token).label if token else None
-                self._own[player_id] = Own(state, rows[-1], game, is_apart, unscored)
+                self._own[player_id] = Own(state, rows[-1], game, is_apart, unscored, is_given)
         return rows
 
     def _read_boards(self, under_way: Iterable[tuple[str, int, int]]) -> list[Board]:
@@ -98,20 +107,10 @@ def _picture_of(game: Game) -> str:
     return str.__str__(diagram(game.moves, variant=game.variant))
 
 
-def _hidden_in(tournament: Tournament, player_ids: list[int], now: datetime) -> set[int]:
+def hidden_in(tournament: Tournament, player_ids: list[int], now: datetime) -> set[int]:
     """A private one's link opens the names of those who chose it. A public one's is no secret."""
     if tournament.public:
         return hidden_from(None, player_ids, now)
     imposed = tournament.entries.ranked().exclude(IS_CHOSEN).exclude(player=None)
     imposed_ids = list(imposed.values_list("player", flat=True))
     return hidden_from(tournament.host_id, imposed_ids, now) if imposed_ids else set()
-
-
-def _names_in(tournament: Tournament, entries: list[tuple[int, int, str]]) -> dict[int, str]:
-    """The entrants' names, by entry. A name that the host gave in a room holds here too."""
-    named = Membership.objects.filter(room__host=tournament.host_id or 0).exclude(alias="")
-    aliases = dict(named.order_by("pk").values_list("player", "alias"))
-    people = (
-        Person(pk, aliases.get(player, name)) for pk, player, name in sorted(entries) if player
-    )
-    return {pk: person.name for pk, person in with_distinct_names(people).items()}

@@ -13,11 +13,13 @@ from django.views.decorators.http import require_http_methods, require_safe
 from django_stubs_ext import StrOrPromise
 
 from games.base.refusals import Refusal, RefusalError
+from games.models import Player
 from games.models.player import ANONYMOUS
-from games.players.actions.naming import lock_and_rename
 from games.players.identity import current_player, ensure_player
+from games.players.names import friendly_name
 from lobby.base.shared_links import qr_code
 from lobby.models import Entry, Phase, Tournament
+from lobby.names.queries import Roll
 from lobby.presence.queries.hiding import hidden_from
 from lobby.tournaments.actions import entering, hosting
 from lobby.tournaments.forms import SettingsForm
@@ -33,6 +35,9 @@ def arena(request: HttpRequest, tournament_id: str, is_projected: bool = False) 
         if "clock" in request.POST:
             form = SettingsForm(request.POST)
         try:
+            if request.POST.get("do") == "again":
+                successor = hosting.run_again(ensure_player(request).pk, tournament.pk, now)
+                return redirect("projector" if is_projected else "tournament", successor.pk)
             _act(request, tournament, form, now)
             is_gone = request.POST["do"] == "cancel"
             return redirect("tournaments" if is_gone else request.get_full_path())
@@ -51,7 +56,9 @@ def arena(request: HttpRequest, tournament_id: str, is_projected: bool = False) 
         "removed": _removed_from(tournament, now) if is_host else [],
         "form": form,
         "refusal": refusal,
+        "is_outside": not standings.own or standings.own.state == Entry.State.LEFT,
         "typed_name": request.POST.get("own-name"),
+        **_own_name(tournament, player, now),
         "page": page,
         "extension": hosting.EXTENSION_MINUTES,
         "standings": msgspec.to_builtins(msgspec.structs.replace(standings, now=now), enc_hook=str),
@@ -65,10 +72,19 @@ def qr(request: HttpRequest, tournament_id: str) -> HttpResponse:
     return qr_code(request, find_tournament(tournament_id).get_absolute_url())
 
 
+def _own_name(tournament: Tournament, player: Player | None, now: datetime) -> dict[str, object]:
+    if not player:
+        return {"own_name": friendly_name()}
+    roll = Roll.of(tournament)
+    alias = roll.alias_of(player)
+    is_fixed = alias and alias.is_given and player.pk != tournament.host_id
+    return {"own_name": roll.name_of(player, now), "is_name_fixed": is_fixed}
+
+
 def _removed_from(tournament: Tournament, now: datetime) -> list[tuple[int, StrOrPromise]]:
     """Each entry's id and name, for the host."""
     removed = tournament.entries.filter(state=Entry.State.REMOVED, player__banned=False)
-    rows = removed.values_list("pk", "player", "player__name")
+    rows = removed.values_list("pk", "player", "name")
     hidden = hidden_from(tournament.host_id, [row[1] for row in rows], now)
     return [(pk, ANONYMOUS if player_id in hidden else name) for pk, player_id, name in rows]
 
@@ -78,13 +94,18 @@ def _act(request: HttpRequest, tournament: Tournament, form: SettingsForm, now: 
     where = player_id, tournament.pk
     match fields.get("do"):
         case "join":
-            entering.join(*where, now)
+            entering.join(*where, now, fields.get("own-name"))
         case "pause":
             entering.pause(*where, now)
         case "leave":
             entering.leave(*where, now)
         case "rename":
-            lock_and_rename(player_id, fields.get("own-name", ""))
+            entering.rename(*where, fields.get("own-name", ""), now)
+        case "lock" | "unlock":
+            hosting.set_locked(*where, now, locked=fields["do"] == "lock")
+        case "rename-entrant":
+            entry_id = _number_in(fields.get("entry", ""))
+            hosting.rename_entrant(*where, entry_id, fields.get("called", ""), now)
         case "save":
             hosting.change(*where, _settings_in(form), now)
             messages.success(request, _("The settings are saved."))

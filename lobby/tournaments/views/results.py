@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from games.models.player import ANONYMOUS
+from lobby.models import Phase
 from lobby.tournaments.queries.games import EntrantNames
 from lobby.tournaments.queries.lists import find_tournament
 from lobby.tournaments.queries.standings import A_PAGE, Table
@@ -44,6 +45,7 @@ def games(request: HttpRequest, tournament_id: str, entry_id: int | None = None)
         "tournament": tournament,
         "name": names.get(entry_id or 0),
         "page": page,
+        "is_over": tournament.phase_at(timezone.now()) is Phase.OVER,
         "rows": [(one, names[one.x_id], names[one.o_id]) for one in page],
     }
     return render(request, "tournaments/games.html", context)

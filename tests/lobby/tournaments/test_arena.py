@@ -184,7 +184,7 @@ def test_a_guest_who_signs_in_during_a_game_keeps_their_place(ann, bob):
     game = seated_game(tournament)
     merge_guest(ann, member)
     win(game, member)
-    assert standings(tournament) == [("Maple", 2), ("Bob", 0)]
+    assert standings(tournament) == [("Ann", 2), ("Bob", 0)]
 
 
 def test_of_a_guests_place_and_their_accounts_the_better_is_kept(ann, bob):
@@ -192,7 +192,7 @@ def test_of_a_guests_place_and_their_accounts_the_better_is_kept(ann, bob):
     win(seated_game(tournament), ann)
     entering.join(member.pk, tournament.pk, now())
     merge_guest(ann, member)
-    assert standings(tournament) == [("Maple", 2), ("Bob", 0)]
+    assert standings(tournament) == [("Ann", 2), ("Bob", 0)]
     check_by_recounting(tournament)
 
 
@@ -241,7 +241,7 @@ def test_a_game_begun_as_a_guest_counts_for_the_accounts_better_place(ann, bob):
     game = seated_game(tournament)
     merge_guest(ann, member)
     win(game, member)
-    assert standings(tournament) == [("Maple", 4), ("Bob", 0)]
+    assert standings(tournament) == [("Ann", 4), ("Bob", 0)]
     check_by_recounting(tournament)
 
 
@@ -250,7 +250,7 @@ def test_signing_in_afterwards_takes_no_place_out_of_the_final_standings(ann):
     tournament = running(ann, member)
     hosting.end(tournament.host_id, tournament.pk, now())
     merge_guest(ann, member)
-    assert standings(tournament) == [("Maple", 0), (None, 0)]
+    assert standings(tournament) == [("Ann", 0), (None, 0)]
 
 
 def test_a_short_ban_is_no_bar_to_a_tournament_that_is_still_to_come(ann):

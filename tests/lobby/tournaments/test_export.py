@@ -13,6 +13,7 @@ from games.play.actions.finish import abort
 from games.study.records.export import size_in_a_file
 from lobby.models import Tournament
 from lobby.models.tournament import LONGEST_TITLE
+from lobby.rooms.actions import hosts
 from lobby.tournaments.actions import hosting
 from lobby.tournaments.views.export import LARGEST_RECORD_BYTES
 from tests.factories import client_of, guest
@@ -43,7 +44,7 @@ def begun(count, **settings):
 def test_its_page_links_to_a_file_under_the_names_there(client):
     teacher, ann, bob = guest("Teacher"), guest("Ann"), guest("Bob")
     go_online(ann), go_online(bob)
-    room_of(teacher, ann, bob).memberships.filter(player=ann).update(alias='Ann "B"')
+    hosts.rename_member(teacher.pk, room_of(teacher, ann, bob).code, ann.pk, 'Ann "B"')
     tournament = running(ann, bob, host=teacher, name="Friday [cup]")
     game = win(*pair(tournament), ann)
     hosting.remove(teacher.pk, tournament.pk, entry_of(bob).pk, now())

@@ -1,0 +1,1 @@
+"""The private link by which a host with no account gets back in from another browser."""
