@@ -237,6 +237,8 @@ class LiveGame(msgspec.Struct, frozen=True):
     opponent_away: bool
     opponent_is_bot: bool
     ladder: bool
+    #: It has outlasted its tournament, so it no longer counts.
+    tournament_is_over: bool
 
 
 class BlockView(msgspec.Struct, frozen=True):
@@ -271,6 +273,8 @@ class State(Message, frozen=True):
     #: The running tournaments that give the player no games, since another circle holds them.
     unpaired_in: list[str] = []
     class_calls: list[ClassCall] = []
+    #: What hosts have named the player.
+    given_names: list[str] = []
 
 
 class RosterEntry(msgspec.Struct, frozen=True, omit_defaults=True):

@@ -24,7 +24,8 @@ _FIRST_NAME_HEADING = regex.compile(
 _OTHER_HEADING = regex.compile(
     r"(?:(?:pupil|student|full|last|family) ?)?names?|surnames?|pupils?|students?|namen|nachname"
     r"|familienname|schüler(?:in|innen)?|apellidos?|alumn[oa]s?|nombre completo"
-    r"|nomes?(?: completo)?|sobrenome|alun[oa]s?|الاسم|اسم الطالبة?|الطالبة?|姓名|名字|学生(?:姓名)?|姓"
+    r"|nomes?(?: completo)?|sobrenome|alun[oa]s?"
+    r"|الاسم|اسم الطالبة?|الطالبة?|姓名|名字|学生(?:姓名)?|姓"
 )
 
 

@@ -1,4 +1,4 @@
-"""A tournament's games, as its page lists them to anyone with its link."""
+"""A tournament's games, as its page lists them to anyone who may open it."""
 
 from collections.abc import Iterator
 from typing import Annotated
@@ -37,8 +37,8 @@ def tournament_games(
     limit: PageSize = MOST_LINES,
 ) -> Iterator[TournamentGame]:
     """A tournament's games, the latest to begin first, under the names in its standings."""
-    admit(request, STREAMS)
-    return _lines(find_tournament(tournament_id), int(before or _PAST_THE_LAST), limit)
+    tournament = find_tournament(tournament_id, admit(request, STREAMS))
+    return _lines(tournament, int(before or _PAST_THE_LAST), limit)
 
 
 def _lines(tournament: Tournament, before: int, left: int) -> Iterator[TournamentGame]:

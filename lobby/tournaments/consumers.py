@@ -34,7 +34,7 @@ class TournamentConsumer(PlayerSocket):
 
     async def show(self, table: Table | None) -> None:
         """Send it if it has changed."""
-        if not table:
+        if not (table and table.is_open_to(self.player_id)):
             await self.say(Cancelled())
             await self.end(CloseCode.REFUSED)
         elif (standings := table.shown_to(self.player_id, self.page)) != self._shown:

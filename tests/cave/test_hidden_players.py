@@ -6,6 +6,7 @@ parameter or field fails here until `ids_for` or `fields_for` has values for it.
 
 import json
 import re
+from collections import defaultdict
 from itertools import product
 from types import SimpleNamespace
 from typing import get_args
@@ -26,9 +27,10 @@ from games.players.actions.merge import merge_guest
 from games.players.actions.naming import lock_and_rename
 from games.players.actions.players import show_achievements, show_games
 from lobby.challenges.actions import challenges, quick_match
+from lobby.chat.actions import say
 from lobby.friends.actions import befriend
 from lobby.friends.links import friend_link
-from lobby.models import Report
+from lobby.models import HostLink, Report
 from lobby.models.terms import Terms
 from lobby.page.consumers import LobbyConsumer
 from lobby.rooms.actions import hosts
@@ -36,6 +38,7 @@ from lobby.safety import actions as safety
 from lobby.tournaments.actions import entering, hosting
 from tests.accounts.factories import account, finished_computer_game, rated_account, won_online
 from tests.factories import bot, client_of, guest, ladder_game, online_game, play
+from tests.lobby.classes.factories import class_of, class_tournament
 from tests.lobby.factories import go_online, now, room_of
 from tests.lobby.tournaments.factories import pair, running, settings_of, waiting, win
 from tests.sockets import PATIENCE, db
@@ -43,7 +46,12 @@ from tests.vectors import SHORTEST_WIN
 
 NAME = "Zebedee"
 NOBODY = 987_654
-STRANGERS = {"guest": guest, "signed in": account, "signed out": lambda name: None}
+STRANGERS = {
+    "guest": guest,
+    "signed in": account,
+    "signed out": lambda name: None,
+    "another class's teacher": lambda name: class_of("Own", teacher=account(name)).host,
+}
 
 
 @pytest.fixture(autouse=True)
@@ -105,6 +113,7 @@ def set_the_scene(stranger):
         tournaments=[public.pk, removing.pk],
         entries=list(pupil.entries.values_list("pk", flat=True)),
         room=room_of(stranger or teacher).code,
+        own_links=list(HostLink.objects.filter(host=stranger).values_list("pk", flat=True)),
     )
 
 
@@ -118,8 +127,29 @@ def in_a_private_tournament(scene):
     running(scene.pupil, host=scene.others[1])
 
 
+def with_a_card(scene):
+    """Another of that name. The stranger has their class's code, and every link but the card."""
+    in_a_hidden_room(scene)
+    room = class_of(NAME, "Classmate")
+    pupil, classmate = room.pupils
+    tournament = class_tournament(room, pupil, classmate)
+    win(*pair(tournament), pupil)
+    finished_computer_game(pupil, SHORTEST_WIN)
+    online_game(pupil, classmate, time_control="3d", played="e5")
+    say(pupil.pk, room.code, "Oops", now())
+    offers = [
+        challenges.invite(pupil.pk, Terms(), now()),
+        quick_match.seek(pupil.pk, Terms(clock="7d"), now()),
+    ]
+    scene.pupil, scene.players, scene.room = pupil, [pupil.pk, room.host_id], room.code
+    scene.games = list(Game.objects.of(pupil.pk).values_list("pk", flat=True))
+    scene.challenges, scene.tournaments = [one.pk for one in offers], [tournament.pk]
+    scene.entries = [pupil.entries.get().pk]
+    return room
+
+
 def ids_for(scene):
-    """For each parameter of an address, all but the class's own code and link."""
+    """For each parameter of an address, all but the class's own code and links."""
     return {
         **dict.fromkeys(["player_id", "opponent_id", "object_id"], scene.players),
         **dict.fromkeys(["tournament_id", "id"], scene.tournaments),
@@ -129,7 +159,9 @@ def ids_for(scene):
         "challenge_id": scene.challenges,
         "entry_id": scene.entries,
         "token": [friend_link(one).split("/")[2] for one in scene.players],
+        "secret": ["no-such-link", *scene.own_links],
         "typed": [scene.room],
+        "code": [scene.room],
         "language": ["de"],
         "app_label": ["games"],
     }
@@ -238,6 +270,8 @@ async def walk(connect, scene, stranger):
         ("guest", in_a_private_tournament),
         ("signed in", in_a_hidden_room),
         ("signed out", in_a_private_tournament),
+        ("signed out", with_a_card),
+        ("another class's teacher", with_a_card),
     ],
 )
 @pytest.mark.usefixtures("_static_files")
@@ -261,6 +295,39 @@ async def test_the_same_walk_finds_a_pupil_who_is_not_hidden(connect):
         *("/tournaments/*/export/", "/api/v1/tournaments/*/games/", "/api/v1/games/*/"),
         *("/api/v1/players/*/games/", "/api/v1/leaderboards/ratings/"),
     }
+
+
+@pytest.mark.django_db
+def test_a_class_and_its_tournament_are_answered_as_if_there_were_none():
+    room = class_of(NAME, name="Badgers")
+    real = SimpleNamespace(code=room.code, tournament=class_tournament(room, *room.pupils))
+    ids = {"code": [real.code, "B" * 6], "tournament_id": [real.tournament.pk, "B" * 12]}
+    ids |= {"player_id": [room.pupils[0].pk], "entry_id": [real.tournament.entries.get().pk]}
+    every = defaultdict(list, ids)
+    routes = [
+        one
+        for one in paths_of(get_resolver().url_patterns, every)
+        if re.search("code|tournament_id", one[1])
+    ]
+    assert len(routes) >= 2 * 14
+    teacher, other_teacher = client_of(room.host), client_of(class_of().host)
+    for _pattern, _route, path in routes:
+        for stranger in Client(), other_teacher:
+            answer = stranger.get(path)
+            assert (answer.status_code, b"Badgers" in answer.getvalue()) == (404, False), path
+    opened = {route for _pattern, route, path in routes if teacher.get(path).status_code == 200}
+    assert {route for _pattern, route, _path in routes} - opened == {
+        "/tournaments/%(tournament_id)s/export/"
+    }
+    assert other_teacher.post("/tournaments/", {"code": real.tournament.code}).status_code == 404
+
+
+async def test_a_classs_standings_reach_only_its_own_sockets(connect):
+    room = await db(class_of, NAME)
+    path = f"/ws/tournaments/{(await db(class_tournament, room, *room.pupils)).pk}/1/"
+    viewers = room.pupils[0], await db(guest), None
+    said = [(await (await connect(path, viewer)).receive())["type"] for viewer in viewers]
+    assert said == ["standings", "cancelled", "cancelled"]
 
 
 async def test_a_hidden_players_number_is_answered_as_nobodys_is(connect):

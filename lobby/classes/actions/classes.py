@@ -67,6 +67,9 @@ def start_tournament(
     tournament = hosting.host(teacher_id, now)
     hosting.change(teacher_id, tournament.pk, settings, now)
     hosting.start(teacher_id, tournament.pk, now)
+    # Its pages and projector then lead on to the new one.
+    latest = room.tournaments.order_by("-created_at").values("pk")[:1]
+    Tournament.objects.filter(pk__in=latest).update(successor=tournament)
     Tournament.objects.filter(pk=tournament.pk).update(room=room)
     note_seeking(room.member_ids(), now)
     return tournament

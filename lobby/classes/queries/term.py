@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from django.db.models import Count, Sum
 
-from lobby.models import Entry, Room
+from games.models.player import ANONYMOUS
+from lobby.models import Alias, Entry, Room
 
 
 class TermRow(NamedTuple):
@@ -25,7 +26,11 @@ def term_table(room: Room) -> list[TermRow]:
     )
     sums = (Sum(part) for part in ("points", "wins", "draws", "losses"))
     totals = entries.order_by().values_list("player").annotate(*sums, Count("pk"))
-    names = dict(entries.order_by("pk").values_list("player", "player__name"))
+    names = dict(entries.order_by("pk").values_list("player", "name"))
+    given = Alias.objects.filter(host=room.host_id, player__memberships__room=room, is_given=True)
+    names |= dict(given.values_list("player", "name"))
+    banned = entries.filter(player__banned=True).values_list("player", flat=True)
+    names |= dict.fromkeys(banned, str(ANONYMOUS))
     rows: list[TermRow] = []
     ranked = sorted(totals, key=lambda row: (-row[1], -row[2], names[row[0]]))
     for place, (player_id, points, wins, *rest) in enumerate(ranked, 1):

@@ -46,7 +46,6 @@ def class_list(request: HttpRequest) -> HttpResponse:
 def class_page(request: HttpRequest, room: Room) -> HttpResponse:
     now, refusal, last = timezone.now(), None, like_the_last(room)
     usual = model_to_dict(last, TournamentForm.base_fields)
-    # "Run it again" sends no settings.
     form = TournamentForm(request.POST if "clock" in request.POST else usual)
     if request.method == "POST":
         try:
@@ -89,7 +88,10 @@ def _act(request: HttpRequest, room: Room, form: TournamentForm, now: datetime) 
         case "start":
             if not form.is_valid():
                 raise RefusalError(Refusal.BAD_OPTIONS, _("It has not started. Check the options."))
-            return redirect(classes.start_tournament(*where, form.settings_for(room), now))
+            started = classes.start_tournament(*where, form.settings_for(room), now)
+            return redirect(
+                "projector" if "projected" in request.POST else "tournament", started.pk
+            )
         case "task":
             key = request.POST.get("task", "")
             classes.set_task(*where, key, now)

@@ -32,7 +32,7 @@ def class_settings(request: HttpRequest, room: Room) -> HttpResponse:
             return redirect("classes" if request.POST["do"] == "delete" else request.path)
         except RefusalError as error:
             refusal = error
-    views = read_rooms({room.host_id}).views[room.host_id]
+    views = read_rooms({room.host_id})[room.host_id]
     shown = next((view for view in views if view.code == room.code), None)
     others = {room.host_id, *room.memberships.with_cards().values_list("player", flat=True)}
     context = {

@@ -11,7 +11,9 @@ from games.players.actions.players import lock_actor, lock_players, note_seeking
 from lobby.base.events import refresh_pages
 from lobby.challenges.actions.challenges import close_with_outsiders
 from lobby.codes import find_by_code, new_code, read_code
-from lobby.models import Membership, Room, Tournament
+from lobby.models import HostLink, Membership, Room, Tournament
+from lobby.names.actions import carry_names, name_newcomer
+from lobby.names.queries import Roll
 from lobby.presence.actions import choose_circle
 from lobby.presence.queries.relations import require_no_pupil
 from lobby.rooms import limits
@@ -37,6 +39,7 @@ def open_room(host_id: int, now: datetime, **settings: object) -> Room:
             code=new_code(), defaults={"created_at": now, "host_id": host_id, **settings}
         )
     _add_member(room, host_id, now)
+    HostLink.objects.provide(host_id, now)
     return room
 
 
@@ -47,7 +50,12 @@ def join_room(player_id: int, typed: str, address: str, now: datetime) -> Room:
     room = find_by_code(typed, lock_room, player_id, address)
     if not room:
         why = _("No room has that code. Check it, or create a room.")
-        if Tournament.objects.unfinished(now).filter(code=read_code(typed) or "").exists():
+        if (
+            Tournament.objects.open_to(player)
+            .unfinished(now)
+            .filter(code=read_code(typed) or "")
+            .exists()
+        ):
             why = _("That is a tournament’s code. Enter it on the Tournaments page.")
         raise RefusalError(Refusal.NOT_FOUND, why)
     if room.archived:
@@ -112,6 +120,9 @@ def leave_room(player_id: int, code: str) -> None:
 
 
 def change_host(room: Room, player_id: int) -> None:
+    now = timezone.now()
+    carry_names(room, player_id, now)
+    HostLink.objects.provide(player_id, now)
     room.host_id, room.handed_over = player_id, True
     room.save(update_fields=["host", "handed_over"])
 
@@ -138,6 +149,7 @@ def _require_place_for(player: Player) -> None:
 def _add_member(room: Room, player_id: int, now: datetime) -> None:
     room.memberships.create(player_id=player_id, joined_at=now)
     number_namesakes(player_id)
+    name_newcomer(Roll(room.host_id), Player.objects.get(pk=player_id), now)
     refresh_pages(room.member_ids())
 
 

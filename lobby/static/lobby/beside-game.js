@@ -3,6 +3,7 @@
 import { find } from "../base/dom.js";
 import { showChallenges } from "./challenges.js";
 import { showClassCalls } from "./class-calls.js";
+import { tellOfGivenNames } from "./given-names.js";
 import { Link } from "./link.js";
 import { followLiveGames } from "./live-games.js";
 
@@ -11,3 +12,4 @@ export const link = new Link(`/ws/lobby/${thisGame}/`);
 showChallenges(link);
 showClassCalls(link);
 followLiveGames(link, thisGame);
+tellOfGivenNames(link);

@@ -8,6 +8,7 @@ import { goToGameOnce } from "../play/go-to-game.js";
 import { showChallenges } from "./challenges.js";
 import { showClassCalls } from "./class-calls.js";
 import { showFriends } from "./friends.js";
+import { tellOfGivenNames } from "./given-names.js";
 import { Link } from "./link.js";
 import { button, notice, renderList } from "./list.js";
 import { followLiveGames } from "./live-games.js";
@@ -51,6 +52,7 @@ showChallenges(link, shareInvite);
 offerComputer(link);
 showClassCalls(link);
 followLiveGames(link);
+tellOfGivenNames(link);
 link.on("state", followDaysGames);
 link.on("state", ({ challenges }) => {
   const left = challenges.find(

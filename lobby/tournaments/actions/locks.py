@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from games.base.refusals import Refusal, RefusalError
 from games.players.actions.players import lock_actor
 from lobby.models import Phase, Tournament
+from lobby.presence.queries.relations import require_no_pupil
 from lobby.tournaments import limits
 
 
@@ -14,9 +15,13 @@ def lock_tournament(tournament_id: str) -> Tournament | None:
 
 
 def lock_for_request(player_id: int, tournament_id: str, *others: int) -> Tournament:
-    lock_actor(player_id, *others)
+    player = lock_actor(player_id, *others)
     limits.CHANGES.spend(player_id)
-    if tournament := lock_tournament(tournament_id):
+    tournament = lock_tournament(tournament_id)
+    if tournament and not tournament.room_id:
+        require_no_pupil(player)
+        return tournament
+    if tournament and player.memberships.filter(room=tournament.room_id).exists():
         return tournament
     raise RefusalError(Refusal.NOT_FOUND, _("That tournament was cancelled."))
 

@@ -14,8 +14,8 @@ SHOWN = 30
 CALLED_FROM = timedelta(hours=3)
 
 
-def find_tournament(tournament_id: str) -> Tournament:
-    if tournament := Tournament.objects.filter(pk=tournament_id).first():
+def find_tournament(tournament_id: str, viewer: Player | None) -> Tournament:
+    if tournament := Tournament.objects.open_to(viewer).filter(pk=tournament_id).first():
         return tournament
     raise RefusalError(
         Refusal.NOT_FOUND, _("There is no such tournament. It may have been cancelled.")

@@ -13,7 +13,7 @@ from games.base.refusals import Refusal, RefusalError
 from games.base.slow_work import slow_work
 from games.base.translation import in_english
 from games.engine.records import MAX_BYTES, format_record
-from games.players.identity import count_request
+from games.players.identity import count_request, current_player
 from games.players.limits import EXPORTS
 from games.study.limits import IMPORT_BYTES, IMPORT_GAMES
 from games.study.records.text import record_of, tags_of
@@ -29,7 +29,7 @@ LARGEST_RECORD_BYTES = 2048
 @require_safe
 def export(request: HttpRequest, tournament_id: str) -> HttpResponse:
     """The finished games, the oldest first: a file if an import takes it, or else its parts."""
-    tournament, size = find_tournament(tournament_id), _games_a_file()
+    tournament, size = find_tournament(tournament_id, current_player(request)), _games_a_file()
     # Games under way keep their places, so that a part stays the same part as they end.
     parts = [str(one + 1) for one in range(math.ceil(tournament.pairings.count() / size))]
     part = request.GET.get("part", "")

@@ -17,6 +17,8 @@ from lobby.tournaments.queries.lists import own_tournaments, public_tournaments
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def tournaments(request: HttpRequest) -> HttpResponse:
+    if (player := current_player(request)) and player.is_pupil:
+        return redirect("classes")
     now, refusal = timezone.now(), None
     if request.method == "POST":
         try:
@@ -35,7 +37,8 @@ def tournaments(request: HttpRequest) -> HttpResponse:
 
 def _with_code(request: HttpRequest) -> Tournament:
     """A finished one's results are found by its link alone, so old codes are not worth guessing."""
-    typed, unfinished = request.POST["code"], Tournament.objects.unfinished(timezone.now())
+    typed = request.POST["code"]
+    unfinished = Tournament.objects.open_to(current_player(request)).unfinished(timezone.now())
     found = find_by_code(
         typed,
         lambda code: unfinished.filter(code=code).first(),

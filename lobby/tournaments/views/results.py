@@ -8,7 +8,9 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from games.models.player import ANONYMOUS
+from games.players.identity import current_player
 from lobby.base.spreadsheets import standings_file
+from lobby.models import Phase
 from lobby.tournaments.queries.games import EntrantNames
 from lobby.tournaments.queries.lists import find_tournament
 from lobby.tournaments.queries.standings import A_PAGE, Table
@@ -16,7 +18,7 @@ from lobby.tournaments.queries.standings import A_PAGE, Table
 
 @require_safe
 def games(request: HttpRequest, tournament_id: str, entry_id: int | None = None) -> HttpResponse:
-    tournament = find_tournament(tournament_id)
+    tournament = find_tournament(tournament_id, current_player(request))
     names = EntrantNames(tournament, timezone.now())
     pairings = tournament.pairings.order_by("-pk")
     if entry_id is not None:
@@ -28,6 +30,7 @@ def games(request: HttpRequest, tournament_id: str, entry_id: int | None = None)
         "tournament": tournament,
         "name": names.get(entry_id or 0),
         "page": page,
+        "is_over": tournament.phase_at(timezone.now()) is Phase.OVER,
         "rows": [(one, names[one.x_id], names[one.o_id]) for one in page],
     }
     return render(request, "tournaments/games.html", context)
@@ -35,7 +38,7 @@ def games(request: HttpRequest, tournament_id: str, entry_id: int | None = None)
 
 @require_safe
 def spreadsheet(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    tournament = find_tournament(tournament_id)
+    tournament = find_tournament(tournament_id, current_player(request))
     rows = [
         (row.rank, row.name or str(ANONYMOUS), row.points, row.wins, row.draws, row.losses)
         for row in Table(tournament, timezone.now()).rows

@@ -136,7 +136,7 @@ def test_signing_out_leaves_nothing_in_the_session_or_the_cookies(client):
     (ann,) = class_of("Ann").pupils
     use_card(client, ann)
     client.post("/language/", {"language": "de"})
-    client.post("/play/new/", {"mode": "computer", "level": 3, "side": "x", "variant": "standard"})
+    client.post("/play/", {"mode": "computer", "level": 3, "side": "x", "variant": "standard"})
     assert Game.objects.get().x == ann
     old_cookie = client.cookies["sessionid"].value
     client.post("/card/sign-out/")
@@ -249,6 +249,6 @@ def test_an_idle_pupil_is_kept():
 )
 def test_a_pupil_cannot_rename_delete_or_make_anything(path, fields):
     (ann,) = class_of("Ann").pupils
-    assert client_of(ann).post(path, fields).status_code in (200, 403)
+    assert client_of(ann).post(path, fields).status_code in (200, 302, 403)
     ann.refresh_from_db()
     assert (ann.name, ann.bots.count(), ann.tournaments_hosted.count()) == ("Ann", 0, 0)

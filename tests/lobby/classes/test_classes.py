@@ -205,7 +205,7 @@ def test_only_the_teacher_opens_or_changes_the_teachers_pages():
         for page in "", *pages[1:]:
             for action in "start", "task", "delete", "archive", "rename", "sign-out":
                 fields = {"do": action, "task": "theme:block", "name": "Zed", "names": "Zed"}
-                assert client.post(room.url + page, fields).status_code in (403, 404)
+                assert client.post(room.url + page, fields).status_code in (400, 403, 404)
         assert everything_stored() == before
 
 

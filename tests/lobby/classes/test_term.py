@@ -7,7 +7,8 @@ from collections import Counter
 
 import pytest
 
-from games.models import Game
+from games.engine import Mark
+from games.models import Game, Player
 from lobby.classes.actions import classes, pupils
 from lobby.classes.queries.term import term_table
 from lobby.models import Entry, Tournament
@@ -15,10 +16,18 @@ from lobby.rooms.actions import rooms
 from lobby.templatetags.lobby import is_waiting
 from lobby.tournaments.actions import hosting
 from tests.accounts.factories import account
-from tests.factories import client_of, guest, race
+from tests.factories import client_of, guest, race, refused
 from tests.lobby.classes.factories import admit, class_of, class_tournament
 from tests.lobby.factories import now, state_of
-from tests.lobby.tournaments.factories import RESTED, draw, pair, settings_of, win
+from tests.lobby.tournaments.factories import (
+    draw,
+    entry_of,
+    pair,
+    settings_of,
+    standings,
+    waiting,
+    win,
+)
 
 pytestmark = pytest.mark.django_db
 
@@ -89,7 +98,7 @@ def test_the_table_equals_a_recount_of_the_games():
     for _week in range(2):
         tournament = class_tournament(room, *dice.sample(players, 5))
         for round_number in range(1, 3):
-            for game in pair(tournament, round_number * RESTED + 30):
+            for game in pair(tournament, round_number * 60):
                 winner = dice.choice([game.x, game.o, None])
                 win(game, winner) if winner else draw(game)
         hosting.end(room.host_id, tournament.pk, now())
@@ -151,3 +160,44 @@ def test_a_member_who_has_stepped_out_still_plays_in_it():
     tournament = class_tournament(room, *room.pupils)
     class_tournament(room, room.host)
     assert len(pair(tournament)) == 1
+
+
+def test_run_it_again_starts_the_next_and_leads_the_class_to_it():
+    room = class_of("Ann", "Bob")
+    ended = one_game(room, *room.pupils)
+    teacher = client_of(room.host)
+    assert f'action="{room.url}"' in teacher.get(ended.get_absolute_url()).text
+    assert teacher.post(ended.get_absolute_url(), {"do": "again"}).status_code == 403
+    answer = teacher.post(room.url, {"do": "start", "projected": ""})
+    ended.refresh_from_db()
+    assert (answer.url, ended.successor.room) == (
+        f"/tournaments/{ended.successor_id}/projector/",
+        room,
+    )
+
+
+def test_a_pupil_has_their_cards_name_whatever_they_type_or_the_host_corrects():
+    room = class_of("Ann", "Bob")
+    (ann, bob), tournament = room.pupils, class_tournament(room)
+    for action in "join", "rename":
+        client_of(ann).post(tournament.get_absolute_url(), {"do": action, "own-name": "Rude"})
+    assert entry_of(ann).name == "Ann"
+    (game,) = pair(class_tournament(room, ann, bob))
+    with refused("name-taken"):
+        hosting.rename_entrant(room.host_id, tournament.pk, entry_of(ann).pk, "bob", now())
+    hosting.rename_entrant(room.host_id, tournament.pk, entry_of(ann).pk, "Anna", now())
+    game = Game.objects.get(pk=game.pk)
+    assert {game.name_of(side) for side in Mark} == {"Anna", "Bob"}
+    assert (Player.objects.get(pk=ann.pk).name, entry_of(ann).name) == ("Anna", "Anna")
+
+
+def test_a_pupils_name_is_taken_in_their_class_and_nowhere_else():
+    room = class_of()
+    member, outsider = admit(room, account("Sam")), guest()
+    (sam,) = pupils.add_pupils(room.host_id, room.code, ["Sam"], now()).pupils
+    (other_sam,) = class_of("Sam", teacher=room.host, name="6A").pupils
+    assert standings(class_tournament(room, sam, member)) == [("Sam", 0), ("Sam (2)", 0)]
+    assert standings(class_tournament(other_sam.memberships.get().room, other_sam)) == [("Sam", 0)]
+    open_to_all = waiting(host=room.host)
+    entering.join(outsider.pk, open_to_all.pk, now(), "Sam")
+    assert standings(open_to_all) == [("Sam", 0)]
