@@ -14,6 +14,7 @@ from games.admin.sanctions import (
     tell_of_shared_bans,
 )
 from games.base.refusals import RefusalError
+from games.base.text import name_key
 from games.models import Player
 from games.players.actions.erase import erase_player
 from games.players.actions.naming import give_name
@@ -40,7 +41,7 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
     list_filter = ["banned", "muted"]
     list_select_related = ["user", "owner"]
     show_full_result_count = False  # a second count of every player
-    search_fields = ["name", "name_key"]
+    search_fields = ["name_key__contains"]
     readonly_fields = ["user", "owner", "created_at", "last_visit"]
     readonly_fields += [
         "banned",
@@ -56,7 +57,13 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
         """A guest who has signed in is now that account."""
-        return super().get_queryset(request).filter(merged_into=None)
+        # For `merged_into=None`, SQLite would reach every row through an index, at thrice the cost.
+        return super().get_queryset(request).exclude(merged_into__isnull=False)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
+    ) -> tuple[QuerySet[Player], bool]:
+        return super().get_search_results(request, queryset, name_key(search_term))
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -48,6 +48,13 @@ def test_deleting_a_player_settles_their_game_and_takes_their_user(admin_client,
     assert not User.objects.filter(username="doomed").exists()
 
 
+@pytest.mark.parametrize("term", ["Élodie", "élo", "ÉLODIE", "otter élo", '"DIE OT"'])
+def test_a_search_finds_any_part_of_a_name_in_any_case_and_no_merged_guest(admin_client, term):
+    player, former = account("Élodie Otter"), guest("Élodie Otter")
+    merge_guest(former, player)
+    assert list(admin_client.get(PLAYERS, {"q": term}).context["cl"].result_list) == [player]
+
+
 def test_both_players_of_a_live_game_can_be_deleted_at_once(admin_client):
     game = online_game(played="e5 e1")
     assert delete_selected(admin_client, PLAYERS, game.x, game.o).status_code == 302
