@@ -1,4 +1,4 @@
-"""How long a move took, as a comment after it: our `{3.2s}`, or PGN's `{[%emt 0:00:03.2]}`."""
+"""How long a move took, as a comment after it: `{3.2s}`, `{1:05}` or `{[%emt 0:00:03.2]}`."""
 
 import re
 
@@ -6,7 +6,8 @@ _TIME = re.compile(
     r"""
     [!?]{0,2} \s{0,9} \{ (?:
         \s{0,9} (?P<seconds> \d{1,9} (?:[.,]\d{1,3})? ) \ ?s \s{0,9} \}
-      | [^{}]{0,200}? \[%emt \s (?P<clock> \d{1,5} : \d\d? : \d\d? (?:[.,]\d{1,3})? ) \]
+      | \s{0,9} (?P<clock> \d{1,5} (?: :[0-5]\d ){1,2} (?:[.,]\d{1,3})? ) \s{0,9} \}
+      | [^{}]{0,200}? \[%emt \s (?P<emt> \d{1,5} : \d\d? : \d\d? (?:[.,]\d{1,3})? ) \]
     )
     """,
     re.VERBOSE | re.IGNORECASE,
@@ -24,11 +25,12 @@ def time_after(text: str, at: int) -> tuple[float | None, int]:
     """
     if not (found := _TIME.match(text, at)):
         return None, at
-    if found["seconds"]:
-        return _number(found["seconds"]), found.end()
-    hours, minutes, seconds = map(_number, found["clock"].split(":"))
-    return 3600 * hours + 60 * minutes + seconds, at
+    if found["emt"]:
+        return _seconds_in(found["emt"]), at
+    return _seconds_in(found["seconds"] or found["clock"]), found.end()
 
 
-def _number(written: str) -> float:
-    return float(written.replace(",", "."))
+def _seconds_in(written: str) -> float:
+    """Seconds, perhaps after minutes, and those perhaps after hours."""
+    parts = reversed(written.replace(",", ".").split(":"))
+    return sum(float(part) * 60.0**place for place, part in enumerate(parts))

@@ -35,6 +35,9 @@ def test_times_come_back_with_nothing_to_remark_on():
         (" {3,5 s}", 3.5),
         ("!?{٣٫٥s}", 3.5),
         ("\r\n{ 3.5S }", 3.5),
+        (" {1:05}", 65),
+        ("{ 0:03,5 }", 3.5),
+        (" {1:02:03}", 3723),
         (" {[%emt 1:02:03.5]}", 3723.5),
         (" {Bold. [%clk 0:04:57] [%emt 0:00:03]}", 3),
     ],
@@ -46,7 +49,18 @@ def test_other_ways_to_write_one(comment, seconds):
 
 @pytest.mark.parametrize(
     "remark",
-    ["{3.5}", "{-3s}", "{only 3s left}", "{[%clk 0:04:57]}", "(2. a1 {3s})", f"{{{'9' * 400}s}}"],
+    [
+        "{3.5}",
+        "{-3s}",
+        "{1:5}",
+        "{1:75}",
+        "{4:57 left}",
+        "[18:30]",
+        "{only 3s left}",
+        "{[%clk 0:04:57]}",
+        "(2. a1 {3s})",
+        f"{{{'9' * 400}s}}",
+    ],
 )
 def test_other_remarks_are_no_times(remark):
     (record,) = read_records(f"1. e5 e1 {remark} 2. a9 i5")
