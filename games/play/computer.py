@@ -15,7 +15,6 @@ from games.base.refusals import Refusal, RefusalError
 from games.base.tasks import spawn
 from games.engine import Move
 from games.models import Game
-from games.models.creatures import CREATURE_BY_CHOICE
 from games.play.actions.moves import play_computer_move
 from games.play.search_pool import Priority, pool
 from games.sockets.game_threads import game_threads
@@ -51,20 +50,17 @@ async def find_hint(game: Game, player_id: int | None) -> Move:
 
 
 async def _reply(game: Game) -> None:
-    assert game.level is not None
-    if game.matched and game.opponent_rating is not None:
-        search = partial(choose_move_at, game.position, game.opponent_rating)
-    elif game.creature:
-        rating = CREATURE_BY_CHOICE[game.creature].rung.ratings[game.position.variant]
-        search = partial(choose_move_at, game.position, rating)
-    else:
-        search = partial(choose_move, game.position, game.level)
+    # A named opponent plays as it does today, though the ladder may have been rated again.
+    position, named = game.position, game.named_opponent
+    rating = named.rung.ratings[position.variant] if named else game.opponent_rating
+    assert rating is not None
+    search = partial(choose_move_at, position, rating)
     priority = Priority.LADDER if game.is_ladder else Priority.REPLY
     try:
         move = await asyncio.wrap_future(pool.submit(search, game.x_id or game.o_id, priority))
     except Exception:
         logger.exception("The search failed in game %s, so any legal move is played", game.id)
-        move = random.choice(game.position.legal_moves)
+        move = random.choice(position.legal_moves)
     with suppress(RefusalError):  # its player has deleted the game meanwhile
         reply = partial(play_computer_move, game.id, timezone.now(), move, game.version)
         await game_threads.run(game.id, reply)

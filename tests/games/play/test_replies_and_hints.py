@@ -6,8 +6,10 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games.ai import LEVELS
+from games.ai.ladder import nearest_rung
 from games.base import tasks
-from games.engine import Mark, Position
+from games.engine import Mark, Position, Variant
 from games.models import Game
 from games.play import computer, jobs
 from tests.factories import computer_game, guest, online_game, same_device_game
@@ -41,6 +43,19 @@ async def test_an_opponent_that_is_no_level_replies_at_its_own_rating(
     assert asked == [game.opponent_rating]
 
 
+async def test_a_level_replies_as_itself_whatever_rating_its_game_began_with(connect, monkeypatch):
+    asked = []
+    monkeypatch.setattr(
+        computer, "choose_move_at", lambda at, rating: asked.append(rating) or at.legal_moves[0]
+    )
+    game = await db(computer_game, level=3)
+    await db(Game.objects.update, opponent_rating=1500)
+    socket = await join(connect, game, game.x)
+    await socket.send("move", move="e5", ply=0)
+    await socket.next("snapshot", plies(2))
+    assert [nearest_rung(rating, Variant.STANDARD).style for rating in asked] == [LEVELS[3]]
+
+
 async def test_the_sweeper_answers_a_turn_that_no_process_did(connect):
     game = await db(computer_game)
     socket = await join(connect, game, game.x)
@@ -58,7 +73,7 @@ async def test_a_reply_to_a_game_that_has_been_deleted_is_dropped(connect):
 
 
 async def test_if_a_search_fails_the_game_goes_on(connect, monkeypatch, caplog):
-    monkeypatch.setattr(computer, "choose_move", lambda position, level: 1 / 0)
+    monkeypatch.setattr(computer, "choose_move_at", lambda position, rating: 1 / 0)
     game = await db(computer_game)
     socket = await join(connect, game, game.x)
     await socket.send("move", move="e5", ply=0)
