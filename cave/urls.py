@@ -31,7 +31,7 @@ urlpatterns = [
     path("api/v1/", api.urls),
     path("admin/", admin.site.urls),
     path("manifest.webmanifest", home_screen.manifest, name="manifest"),
-    path("service-worker.js", home_screen.service_worker, name="service-worker"),
+    path("service-worker.js", home_screen.service_worker),
     path("offline/", home_screen.offline, name="offline"),
     path("offline/<slug:name>/", home_screen.offline, name="offline"),
     path("csrf-token/", outbox.csrf_token),

@@ -55,6 +55,11 @@ def parse_fen(text: str, variant: Variant = Variant.STANDARD) -> Position:
     return position
 
 
+def first_position(fen: str | None, variant: str) -> Position:
+    """Where a game begins: at its FEN, or else on the empty board."""
+    return parse_fen(fen, Variant(variant)) if fen else Position(Variant(variant))
+
+
 def _masks(grid: str, mark: Mark) -> tuple[int, ...]:
     return tuple(_mask(board, mark) for board in grid.split("/"))
 

@@ -11,7 +11,8 @@ from django.utils.translation import ngettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from games.base.translation import fill, in_english
-from games.engine import Mark, Position, Variant, parse_fen
+from games.engine import Mark, Position
+from games.engine.fen import first_position
 from games.engine.records import played_by_bot
 from games.engine.symmetry import canonical_line
 from games.models.creatures import CREATURE_BY_CHOICE, Creature
@@ -42,6 +43,10 @@ _UNTIMED = "-"
 
 def unguessable_id() -> str:
     return get_random_string(12)
+
+
+def opening_key_of(moves: str) -> str:
+    return canonical_line(moves.replace(" ", "")[:OPENING_KEY_LETTERS])
 
 
 def days_in(time_control: str) -> int | None:
@@ -302,7 +307,7 @@ class Game(models.Model):
     def set_opening_key(self) -> None:
         """Call it as the game ends."""
         if self.result and not (self.is_played_on or self.is_ladder):
-            self.opening_key = canonical_line(self.moves.replace(" ", "")[:OPENING_KEY_LETTERS])
+            self.opening_key = opening_key_of(self.moves)
 
     @property
     def is_over(self) -> bool:
@@ -458,4 +463,4 @@ def _replay(variant: str, start: str, moves: str) -> Position:
     earlier, _space, last = moves.rpartition(" ")
     if last:
         return _replay(variant, start, earlier).play(last)
-    return parse_fen(start, Variant(variant)) if start else Position(Variant(variant))
+    return first_position(start, variant)

@@ -9,7 +9,8 @@ from django.utils.translation import gettext_lazy as _
 from msgspec import Meta
 
 from games.base.refusals import Refusal, RefusalError
-from games.engine import Mark, Move, Position, RulesError, Variant, format_fen, parse_fen
+from games.engine import Mark, Move, RulesError, Variant, format_fen
+from games.engine.fen import first_position
 from games.models.creatures import BETWEEN_LEVELS, CREATURE_BY_CHOICE
 from games.models.game_choices import LEVEL_NAMES
 from games.play.protocol import GameId, SeatName
@@ -60,7 +61,7 @@ class DeviceGame(msgspec.Struct, frozen=True):
     def replayed(self) -> Self:
         """The same game, spelt as games are stored. Raises RefusalError if it is not legal."""
         try:
-            first = parse_fen(self.start, self.variant) if self.start else Position(self.variant)
+            first = first_position(self.start, self.variant)
             first.play(*self.moves)
         except RulesError as error:
             raise RefusalError(

@@ -22,7 +22,7 @@ from games.play.position_bits import (
 
 def require_help_allowed(player: Player | None, positions: Iterable[Position]) -> None:
     """Refuse a player in a live game or near their own days game, and anyone near a rated one."""
-    if player and pace.barring_all_help().of(player.pk).exists():
+    if player and pace.in_progress_at(pace.LIVE).of(player.pk).exists():
         raise RefusalError(
             Refusal.PLAYING, _("The computer cannot help until your online game ends.")
         )

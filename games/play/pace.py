@@ -63,7 +63,3 @@ def in_progress_at(pace: Pace) -> GameQuerySet:
 def keeping_players_busy() -> GameQuerySet:
     """Not the ladder's, or a bot that is on it could never be challenged."""
     return in_progress_at(LIVE).filter(is_ladder=False)
-
-
-def barring_all_help() -> GameQuerySet:
-    return in_progress_at(LIVE)

@@ -7,7 +7,7 @@ urlpatterns = [
     path("games/ultimate-tic-tac-toe/", guide.game_page, name="game-page"),
     path("opponents/", opponents.opponents, name="opponents"),
     path("play/", games.new_game, name="new-game"),
-    path("play/upload/", uploads.upload, name="upload"),
+    path("play/upload/", uploads.upload),
     path("play/solo/", games.solo),
     path("play/turns/", games.turns),
     path("play/<slug:game_id>/", games.play, name="play"),

@@ -7,7 +7,8 @@ from django import template
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from games.engine import MOVES, Mark, Move, Position, Variant, parse_fen
+from games.engine import MOVES, Mark, Move, Position, Variant
+from games.engine.fen import first_position
 from games.engine.geometry import (
     CELL,
     INSET,
@@ -39,8 +40,7 @@ def diagram(
     With no label it is decoration. `names` shows the notation.
     """
     played = [Move.parse(move) for move in moves.split()]
-    first = parse_fen(start, Variant(variant)) if start else Position(Variant(variant))
-    position = first.play(*played)
+    position = first_position(start, variant).play(*played)
     line = position.outcome.line if position.outcome else None
     context = {
         "label": label,

@@ -9,9 +9,8 @@ from django.contrib.auth.models import User
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.utils import timezone
 
-from games.engine.symmetry import canonical_line
 from games.models import Game, Mode, Player, Rating
-from games.models.game import OPENING_KEY_LETTERS, unguessable_id
+from games.models.game import opening_key_of, unguessable_id
 from tests.factories import bot, client_of, online_game
 from tests.vectors import GAMES
 
@@ -112,7 +111,7 @@ def finished_game(player_id, opponent_id):
     played, at = rng.choice(GAMES), days_ago()
     side, other = rng.sample("xo", 2)
     fields = {name: played[name] for name in ("variant", "moves", "result", "reason")}
-    fields["opening_key"] = canonical_line(played["moves"].replace(" ", "")[:OPENING_KEY_LETTERS])
+    fields["opening_key"] = opening_key_of(played["moves"])
     fields |= {"id": secrets.token_hex(6), f"{side}_id": player_id}
     fields |= {"created_at": at, "turn_started_at": at, "finished_at": at}
     if rng.random() < 0.5:

@@ -1,4 +1,6 @@
 import asyncio
+import os
+import socket
 from argparse import ArgumentParser
 from typing import Any
 
@@ -8,7 +10,7 @@ from django.core.management import BaseCommand, CommandError
 from django.utils.module_loading import import_string
 
 from cave.environment import own_addresses, text
-from cave.server import startup, sweeper, systemd
+from cave.server import startup, sweeper
 from cave.server.daphne import CaveServer
 from games.sockets.limits import MESSAGE_BYTES
 
@@ -56,4 +58,12 @@ class Command(BaseCommand):
             shown = f"[{address}]" if ":" in address else address
             self.stdout.write(f"{settings.SITE_NAME} is ready at http://{shown}:{port}/")
         self.stdout.flush()
-        systemd.notify_ready()
+        _notify_systemd()
+
+
+def _notify_systemd() -> None:
+    """By its readiness protocol, `systemctl start` returns only once the site is up."""
+    if address := os.environ.get("NOTIFY_SOCKET"):
+        with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as manager:
+            is_abstract = address.startswith("@")
+            manager.sendto(b"READY=1", "\0" + address[1:] if is_abstract else address)

@@ -61,7 +61,7 @@ def undo(game: Game, now: datetime, player_id: int | None, ply: int) -> None:
     if game.mode == Mode.ONLINE:
         raise RefusalError(Refusal.NOT_ALLOWED, _("Online, ask your opponent for a takeback."))
     require_in_progress(game, now)
-    person = Mark(game.computer_side).other if game.computer_side else game.turn.other
+    person = game.persons_side if game.computer_side else game.turn.other
     # The page may not have seen the computer's reply yet.
     if ply != game.ply and not (game.computer_side and (ply + 1, game.turn) == (game.ply, person)):
         raise RefusalError(Refusal.STALE, _("The game has moved on since you asked to undo."))

@@ -1,7 +1,7 @@
 // A review's details: the whole game to step through, and the computer's verdicts once they come.
 
 import { toast } from "../base/dialog.js";
-import { find, setText } from "../base/dom.js";
+import { element, find, setText } from "../base/dom.js";
 import { formatNumber, gettext, numberFormat } from "../base/i18n.js";
 import { recall, remember } from "../base/storage.js";
 /** @import { Mark, Variant } from "../board/rules.js" */
@@ -14,7 +14,6 @@ import { MoveList } from "../board/move-list.js";
 import { replay } from "../board/rules.js";
 import { whyNot } from "../board/words.js";
 import { Chart } from "./chart.js";
-import { showMoveTimes } from "./move-times.js";
 import { Refutation } from "./refutation.js";
 import { GRADES, onAttempt, onMove, onRetry } from "./review-cards.js";
 import { cellScores, numbered } from "./scores.js";
@@ -263,5 +262,15 @@ export class ReviewDetails {
       }
     }
     find(".practise").hidden = !this.#ownFaults.length;
+  }
+}
+
+/** Call it once the list has its moves. @param {string[]} times in words, or empty if not known */
+function showMoveTimes(times) {
+  const list = find(".moves");
+  if (list.classList.contains("timed") || !times.some(Boolean)) return;
+  list.classList.add("timed");
+  for (const [ply, button] of list.querySelectorAll("button").entries()) {
+    button.after(element("small", { class: "move-time" }, element("bdi", {}, times[ply])));
   }
 }

@@ -8,7 +8,8 @@ from functools import cached_property
 
 from django.urls import reverse
 
-from games.engine import Position, Variant, parse_fen
+from games.engine import Position, Variant
+from games.engine.fen import first_position
 from games.models import Game, OwnExercise
 
 
@@ -50,8 +51,7 @@ class Exercise:
 
     @cached_property
     def position(self) -> Position:
-        first = parse_fen(self.start, self.variant) if self.start else Position(self.variant)
-        return first.play(*self.history)
+        return first_position(self.start, self.variant).play(*self.history)
 
     @property
     def missed_by(self) -> str | None:
