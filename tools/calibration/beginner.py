@@ -5,9 +5,10 @@ import sys
 from statistics import fmean
 
 from games.ai import choose_move
-from games.ai.match.games import draw_openings, play_pairs
+from games.ai.match.games import draw_openings
 from games.ai.match.statistics import summarise
 from games.engine import Variant
+from tools.calibration.matches import play_pairs
 
 PAIRS = 250
 LEAST, MOST = 0.6, 0.8

@@ -1,7 +1,6 @@
 """Levels in the browser against the same levels on the server."""
 
 import argparse
-import json
 import random
 import shlex
 from contextlib import ExitStack
@@ -9,27 +8,25 @@ from pathlib import Path
 
 from games.ai import LEVELS
 from games.ai.arguments import positive_number
-from games.ai.match.games import draw_openings, play_pairs
-from games.ai.match.players import make_player
+from games.ai.match.games import draw_openings
 from games.ai.match.statistics import summarise
 from games.engine import Variant
 from tests.computer.node import command_for
+from tools.calibration.matches import collect, make_player, play_pairs
 
 
 def play(level, variant, pair_count, record):
-    """Each pair has its own seed, so a match that is resumed ends as an unbroken one would."""
-    pairs = json.loads(record.read_text()) if record and record.exists() else []
     openings = draw_openings("mixed", pair_count, random.Random(1))
     with command_for("ugi.js") as command, ExitStack() as cleanup:
         # A UGI player must be given a limit, which a level ignores.
         description = f"ugi:nodes=1,Level={level}:{shlex.join(command)}"
         browser = make_player(description, variant, 0, cleanup)
-        for seed in range(len(pairs), pair_count):
+
+        def play_pair(seed):
             server = make_player(f"level:{level}", variant, seed, cleanup)
-            pairs += play_pairs(browser, server, variant, [openings[seed]])
-            if record:
-                record.write_text(json.dumps(pairs))
-    return pairs[:pair_count]
+            return next(play_pairs(browser, server, variant, [openings[seed]]))
+
+        return collect(play_pair, pair_count, record)
 
 
 if __name__ == "__main__":
@@ -39,8 +36,6 @@ if __name__ == "__main__":
     parser.add_argument("--pairs", type=positive_number, default=100, help="of games")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="results so far, to resume")
     args = parser.parse_args()
-    if args.keep:
-        args.keep.mkdir(parents=True, exist_ok=True)
     for level in args.levels:
         record = args.keep and args.keep / f"{args.variant}-{level}.json"
         pairs = play(level, args.variant, args.pairs, record)

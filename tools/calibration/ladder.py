@@ -1,19 +1,19 @@
 """Rate the ladder: each rung plays the one below it, in each variant."""
 
 import argparse
-import json
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import accumulate, pairwise, product
 from pathlib import Path
 
 from games.ai.arguments import positive_number
 from games.ai.ladder import RUNGS
 from games.ai.levels import Style
-from games.ai.match.games import draw_openings, play_game, play_pairs
+from games.ai.match.games import draw_openings
 from games.ai.match.players import player_of
 from games.ai.match.statistics import Pair, Summary, elo, summarise
 from games.engine import Variant
+from tools.calibration.matches import collect, play_game, play_pairs
 
 LOWEST_RATING = 400
 WIDEST_STEP = 200
@@ -34,9 +34,8 @@ def measure_step(
         players = player_of(stronger, rng), player_of(weaker, rng)
         return next(play_pairs(*players, variant, [openings[number]]))
 
-    return _collect(
-        play, count, folder and folder / f"{variant} {_name(weaker)} {_name(stronger)}.json"
-    )
+    record = folder and folder / f"{variant} {_name(weaker)} {_name(stronger)}.json"
+    return summarise(collect(play, count, record))
 
 
 def measure_edge(style: Style, variant: Variant, count: int, folder: Path | None = None) -> Summary:
@@ -47,17 +46,7 @@ def measure_edge(style: Style, variant: Variant, count: int, folder: Path | None
         player = player_of(style, random.Random(f"{name} {number}"))
         return play_game(player, player, variant, []), play_game(player, player, variant, [])
 
-    return _collect(play, count, folder and folder / f"{name}.json")
-
-
-def _collect(play: Callable[[int], Pair], count: int, record: Path | None) -> Summary:
-    """Each pair has its own seed, so a match that is resumed ends as an unbroken one would."""
-    pairs: list[Pair] = json.loads(record.read_text()) if record and record.exists() else []
-    for number in range(len(pairs), count):
-        pairs.append(play(number))
-        if record:
-            record.write_text(json.dumps(pairs))
-    return summarise(pairs[:count])
+    return summarise(collect(play, count, folder and folder / f"{name}.json"))
 
 
 def _name(style: Style) -> str:
@@ -97,8 +86,6 @@ def main(argv: list[str] | None = None) -> None:
         help="instead, X's result from the empty board when each of these rungs plays itself",
     )
     args = parser.parse_args(argv)
-    if args.keep:
-        args.keep.mkdir(parents=True, exist_ok=True)
     if args.edge:
         count = args.pairs or _EDGE_PAIRS
         for variant, number in product(Variant, args.edge):

@@ -5,19 +5,18 @@ games of each start, it should score 40 to 60%. OpenSpiel needs requirements-ben
 """
 
 import argparse
-import json
 import random
 import sys
 from contextlib import ExitStack
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import fmean
 
 from games.ai.arguments import positive_number
-from games.ai.match.games import play_game
-from games.ai.match.players import make_player
 from games.engine import Mark, Variant
 from games.ratings.solo import Solo
+from tools.calibration.matches import collect, make_player, play_game
 
 SETTLING_GAMES, GAMES = 10, 30
 LEAST, MOST = 0.4, 0.6
@@ -55,16 +54,12 @@ def play_career(description, variant, marks, seed, games=GAMES):
 
 def report(description, variant, marks, count, folder):
     record = folder and folder / f"{description} {variant} {marks}.json"
-    careers = json.loads(record.read_text()) if record and record.exists() else []
-    for seed in range(len(careers), count):
-        careers.append(play_career(description, variant, marks, seed))
-        if record:
-            record.write_text(json.dumps(careers))
-    settled = [fmean(scores[SETTLING_GAMES:]) for scores, _ in careers[:count]]
+    careers = collect(partial(play_career, description, variant, marks), count, record)
+    settled = [fmean(scores[SETTLING_GAMES:]) for scores, _ in careers]
     print(
         f"{description}, {variant}, as {marks}, {count * (GAMES - SETTLING_GAMES)} games: "
         f"{fmean(settled):.1%} (each start {min(settled):.1%} to {max(settled):.1%}), "
-        f"rated {fmean(rating for _, rating in careers[:count]):.0f}",
+        f"rated {fmean(rating for _, rating in careers):.0f}",
         flush=True,
     )
     return LEAST <= fmean(settled) <= MOST
@@ -76,8 +71,6 @@ if __name__ == "__main__":
     parser.add_argument("--starts", type=positive_number, default=5, help="for those others")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="results so far, to resume")
     args = parser.parse_args()
-    if args.keep:
-        args.keep.mkdir(parents=True, exist_ok=True)
     cases = [(player, Variant.STANDARD, "x", args.starts) for player in args.players] or CASES
     met = [report(*case, args.keep) for case in cases]
     sys.exit(not all(met))

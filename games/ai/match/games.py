@@ -1,10 +1,9 @@
-"""Openings, and playing each from both sides."""
+"""Openings, and playing a game out from one."""
 
 import random
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeAlias
 
-from games.ai.match.statistics import Pair
 from games.engine import Mark, Move, Position, Variant
 
 RANDOM_OPENING_PLIES = 4
@@ -46,22 +45,6 @@ OPENINGS: dict[str, tuple[Opening, ...]] = {
 def draw_openings(kind: str, count: int, rng: random.Random) -> list[list[Move]]:
     makers = OPENINGS[kind]
     return [makers[i % len(makers)](rng) for i in range(count)]
-
-
-def play_pairs(
-    first: Chooser, second: Chooser, variant: Variant, openings: list[list[Move]]
-) -> Iterator[Pair]:
-    for opening in openings:
-        as_x = play_game(first, second, variant, opening)
-        as_o = 1 - play_game(second, first, variant, opening)
-        yield as_x, as_o
-
-
-def play_game(x: Chooser, o: Chooser, variant: Variant, opening: list[Move]) -> float:
-    """X's points."""
-    end = Position(variant).play(*opening, *moves_played(x, o, variant, opening))
-    assert end.outcome
-    return points_of(Mark.X, end.outcome.winner)
 
 
 def moves_played(

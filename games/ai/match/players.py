@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack, closing
 from typing import TYPE_CHECKING
 
 from games.ai.arguments import positive_number
@@ -42,14 +41,6 @@ def parse_player(description: str, limits: TimeLimits | None = None) -> Entrant:
     if not entrant:
         raise StartError(f"{description!r} is not a player: see --help")
     return entrant
-
-
-def make_player(description: str, variant: Variant, seed: int, cleanup: ExitStack) -> Chooser:
-    """Start the player that is described, until `cleanup` closes it."""
-    entrant = parse_player(description)
-    if variant not in entrant.variants:
-        raise StartError(f"{description} does not play {variant}")
-    return cleanup.enter_context(closing(entrant.start(variant, seed))).move
 
 
 def player_of(style: "Style", rng: random.Random) -> Chooser:

@@ -3,10 +3,11 @@ import random
 import pytest
 
 from games.ai import LEVELS, Proof, analyse, choose_move
-from games.ai.match.games import draw_openings, play_pairs
+from games.ai.match.games import draw_openings
 from games.ai.match.statistics import summarise
 from games.engine import Position, Reason, Variant
 from tests.vectors import ENDGAMES, GAMES, position_of
+from tools.calibration.matches import play_pairs
 
 every_level = pytest.mark.parametrize("level", LEVELS)
 

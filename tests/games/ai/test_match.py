@@ -8,9 +8,10 @@ import pytest
 
 from games.ai.match import openspiel
 from games.ai.match.command import main
-from games.ai.match.games import draw_openings, play_pairs, sound_opening
+from games.ai.match.games import draw_openings, sound_opening
 from games.ai.match.statistics import elo, shows_gain, summarise
 from games.engine import Move, Variant
+from tools.calibration.matches import play_pairs
 
 PYTHON = shlex.quote(sys.executable)
 

@@ -9,11 +9,11 @@ import psutil
 import pytest
 
 from games.ai.match import codingame as codingame_module
-from games.ai.match.games import play_game
 from games.ai.match.interface import ClosedError, ForfeitError, Offence, TimeLimits
 from games.ai.match.players import parse_player
 from games.engine import Move, Position, Variant
 from tests.games.ai.match.programs import ROOT, codingame, python, ugi, wait_until
+from tools.calibration.matches import play_game
 
 PATIENT, HASTY = TimeLimits(30, 30), TimeLimits(30, 0.05)
 EMPTY = Position(Variant.MOST_BOARDS)
