@@ -60,6 +60,10 @@ def client_of(player):
     return client
 
 
+def session_key_of(player):
+    return client_of(player).cookies["sessionid"].value
+
+
 def computer_game(player=None, *, side=Mark.X, level=1, variant="standard", played=""):
     game = start.start_computer_game(
         player or guest(), timezone.now(), variant=variant, level=level, side=side

@@ -88,6 +88,10 @@ class Server:
         assert result.returncode == 0, result.stderr
         return result.stdout
 
+    def shell(self, code):
+        """What Python prints in the site's own `shell`, where the models are imported."""
+        return self.do("shell", "--verbosity=0", "--command", code)
+
     def refusal(self, *arguments, typed=""):
         """The message of a command that must fail cleanly."""
         result = self.run(*map(str, arguments), typed=typed)

@@ -6,7 +6,7 @@ from channels.db import database_sync_to_async
 from channels.testing import WebsocketCommunicator
 
 from cave.routing import sockets
-from tests.factories import client_of
+from tests.factories import session_key_of
 
 PATIENCE = 30
 
@@ -40,7 +40,7 @@ class Socket:
         if player and player.is_bot:
             headers.append((b"authorization", f"Bearer {player.token}".encode()))
         elif player:
-            session = (await db(client_of, player)).cookies["sessionid"].value
+            session = await db(session_key_of, player)
             headers.append((b"cookie", f"sessionid={session}".encode()))
         communicator = WebsocketCommunicator(sockets, path, headers)
         communicator.scope["client"] = (address, 50000)

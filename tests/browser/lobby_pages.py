@@ -110,3 +110,9 @@ def overlap(one, other):
         one[start] < other[start] + other[size] and other[start] < one[start] + one[size]
         for start, size in [("x", "width"), ("y", "height")]
     )
+
+
+def take_seat(page, link):
+    page.goto(link)
+    button(page, "Accept and play").click()
+    return game_id(page)

@@ -50,6 +50,10 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+def link(page, name):
+    return page.get_by_role("link", name=name, exact=True)
+
+
 def keep_real_time(page):
     """Until the next page, so that a second tap meets the guards. See quick-clock.js."""
     page.evaluate("keepRealTime()")

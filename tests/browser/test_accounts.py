@@ -13,6 +13,7 @@ from tests.browser.pages import (
     expect_no_sideways_scroll,
     fill_in_results,
     game_id,
+    link,
     make_game,
     on_each_screen,
     play,
@@ -35,10 +36,6 @@ def site(tmp_path_factory):
 @pytest.fixture
 def page(new_visitor, site):
     return new_visitor(site=site)
-
-
-def link(page, name):
-    return page.get_by_role("link", name=name, exact=True)
 
 
 def go_to_google(page):

@@ -7,7 +7,15 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.alerts_pages import accept_offer, give_push, offer
-from tests.browser.lobby_pages import board_box, challenge, choose, enter_lobby, overlap, row_of
+from tests.browser.lobby_pages import (
+    board_box,
+    challenge,
+    choose,
+    enter_lobby,
+    overlap,
+    row_of,
+    take_seat,
+)
 from tests.browser.offline_pages import NETWORK_ERRORS, new_tab, wait_for, wait_for_worker
 from tests.browser.pages import (
     DESKTOP,
@@ -69,12 +77,6 @@ def invite(page, clock="3 days"):
     return link
 
 
-def take_up(page, link):
-    page.goto(link)
-    button(page, "Accept and play").click()
-    return game_id(page)
-
-
 def settings_of(page):
     page.goto("/accounts/")
     return page.get_by_role("region", name="Notifications")
@@ -95,7 +97,7 @@ def test_two_who_are_never_there_together_play_to_the_end_through_a_restart(visi
     accept_offer(ann, ann.device)
     leave(ann)
     bob = visitor(PHONE, "Bob")
-    game = take_up(bob, link)
+    game = take_seat(bob, link)
     accept_offer(bob, bob.device)
     leave(bob)
 
@@ -129,7 +131,7 @@ def test_two_who_are_never_there_together_play_to_the_end_through_a_restart(visi
 
 def test_a_player_is_told_only_while_their_tab_is_hidden(visitor, server):
     ann, bob = visitor(), visitor()
-    game = take_up(bob, invite(ann))
+    game = take_seat(bob, invite(ann))
     accept_offer(bob, bob.device)
     play_and_confirm(ann, "e5")
     expect_moves(bob, "e5")
@@ -175,7 +177,7 @@ def test_the_offer_waits_until_it_is_useful_and_no_is_remembered(visitor):
 @pytest.mark.parametrize("screen", [PHONE, DESKTOP], ids=["phone", "desktop"])
 def test_beside_a_board_the_offer_moves_and_covers_nothing(visitor, screen):
     page = visitor(screen)
-    take_up(page, invite(visitor()))
+    take_seat(page, invite(visitor()))
     expect(offer(page)).to_be_visible()
     expect_accessible(page)
     expect_no_sideways_scroll(page)
@@ -295,7 +297,7 @@ def test_one_notification_a_game_shows_until_a_tap_or_the_move(visitor, server):
     link = invite(ann)
     accept_offer(ann, ann.device)
     ann.goto("/privacy/")
-    game = take_up(bob, link)
+    game = take_seat(bob, link)
     wait_for(ann, lambda: ann.device.notices)
     (notice,) = ann.device.notices
 

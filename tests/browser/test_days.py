@@ -17,6 +17,7 @@ from tests.browser.lobby_pages import (
     row_of,
     say,
     start_between,
+    take_seat,
 )
 from tests.browser.offline_pages import (
     NETWORK_ERRORS,
@@ -51,12 +52,6 @@ def send_link(page, *terms):
     link = page.get_by_role("textbox", name="Link", exact=True).input_value()
     page.keyboard.press("Escape")
     return link
-
-
-def take_seat(page, link):
-    page.goto(link)
-    button(page, "Accept and play").click()
-    return game_id(page)
 
 
 def region(page, name):

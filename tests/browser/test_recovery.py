@@ -20,6 +20,7 @@ from tests.browser.pages import (
     expect_no_sideways_scroll,
     game_id,
     go_back,
+    link,
     make_game,
     on_each_screen,
     play,
@@ -34,10 +35,6 @@ def card(page):
 
 def shown_code(page):
     return card(page).locator("code").inner_text()
-
-
-def link(page, name):
-    return page.get_by_role("link", name=name, exact=True)
 
 
 def recover(page, username, code):

@@ -9,16 +9,13 @@ from tests.accounts.factories import PASSWORD
 from tests.browser.pages import (
     button,
     confirm,
+    link,
     play,
     sign_up,
     start_from_game_page,
     status,
     wait_for_review,
 )
-
-
-def link(page, name):
-    return page.get_by_role("link", name=name, exact=True)
 
 
 @pytest.mark.journey

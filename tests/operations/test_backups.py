@@ -90,7 +90,7 @@ def test_every_table_and_the_key_match(lost, empty, kind):
 
     newest = max(row["id"] for row in lost.contents["tables"]["games_player"])
     make = "print(Player.objects.create(name='New').pk)"
-    assert int(site.do("shell", "--verbosity=0", "--command", make)) == newest + 1
+    assert int(site.shell(make)) == newest + 1
 
 
 @pytest.mark.parametrize("kind", KINDS)

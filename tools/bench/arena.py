@@ -7,10 +7,8 @@ import asyncio
 import sys
 import time
 
-import psutil
-
 from tools.bench.entrants import Entrant, host_a_tournament
-from tools.bench.load import allow_many_sockets, site
+from tools.bench.load import allow_many_sockets, cpu_seconds, site
 
 SIZES, MOST_GROWTH = (50, 500), 1.5
 #: Short games, so that pairing and the standings are much of their cost.
@@ -33,16 +31,15 @@ async def cpu_a_game(server, size):
     players = [Entrant([server.url], host.path, seed) for seed in range(size)]
     for player in players:
         await player.press("join")
-    process = psutil.Process(server.process.pid)
     projector = await host.open(f"/ws{host.path}projector/")
     tasks = [asyncio.create_task(take_part(player, played)) for player in players]
     await host.press("start")
-    cpu_before, give_up = sum(process.cpu_times()[:2]), time.monotonic() + 300
+    cpu_before, give_up = cpu_seconds(server.process.pid), time.monotonic() + 300
     # The last few may have nobody left to play.
     while len(played) < 0.95 * ROUNDS * size / 2:
         assert time.monotonic() < give_up, f"only {len(played)} games ended"
         await asyncio.sleep(0.2)
-    cpu = sum(process.cpu_times()[:2]) - cpu_before
+    cpu = cpu_seconds(server.process.pid) - cpu_before
     print(f"{size} players: {1000 * cpu / len(played):.0f} ms of CPU a game, over {len(played)}")
     for task in tasks:
         task.cancel()

@@ -19,7 +19,7 @@ MOST_SLOWDOWN, MOST_GROWTH = 3, 1.1
 
 def grow(server, games):
     seed = f"from tools.bench.seed import add_history; add_history({games})"
-    server.do("shell", "--verbosity=0", "--command", seed)
+    server.shell(seed)
 
 
 def cost_of(server, *arguments):
@@ -49,7 +49,7 @@ async def time_moves(server, games, file):
 
 
 def run(games, *, services):
-    print("PostgreSQL and Redis" if services else "SQLite")
+    print(load.name_of_set_up(services))
     with load.site(services=services) as server:
         files, backups = [server.data_dir / f"{size}.zip" for size in SIZES], []
         for file, more in zip(files, (SIZES[0], SIZES[1] - SIZES[0]), strict=True):

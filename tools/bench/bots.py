@@ -34,7 +34,7 @@ async def run_bots(url: str, tokens: list[str]) -> None:
 
 def count_ladder_games(server) -> int:
     count = "print(Game.objects.filter(is_ladder=True).exclude(result='').count())"
-    return int(server.do("shell", "--verbosity=0", "--command", count))
+    return int(server.shell(count))
 
 
 async def run(games: int, *, services: bool) -> bool:
@@ -44,7 +44,7 @@ async def run(games: int, *, services: bool) -> bool:
             for _ in range(2)
         ]
         seed = f"from tools.bench.seed import print_new_bots; print_new_bots({BOTS})"
-        tokens = busy.do("shell", "--verbosity=0", "--command", seed)
+        tokens = busy.shell(seed)
         # Apart, or their work would hold up the timing of people's moves.
         bots = await asyncio.create_subprocess_exec(
             sys.executable, "-m", "tools.bench.bots", "--play", busy.url, tokens
@@ -60,7 +60,7 @@ async def run(games: int, *, services: bool) -> bool:
         slices = await alternate(set_ups)
         played = await asyncio.to_thread(count_ladder_games, busy) - before
     usual, beside = map(Slice.total, slices.values())
-    print("PostgreSQL and Redis" if services else "SQLite", f"{games} games of people", sep=", ")
+    print(load.name_of_set_up(services), f"{games} games of people", sep=", ")
     print(table(slices))
     print(f"{played} ladder games meanwhile. Over all: p99 {beside.p99_ms / usual.p99_ms:.2f}×")
     return bool(played) and not beside.lost and beside.p99_ms <= MOST_SLOWDOWN * usual.p99_ms

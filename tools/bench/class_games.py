@@ -15,7 +15,7 @@ from games.models import Game
 from games.play import search_pool
 from games.play.fair_play import positions_of
 from games.play.search_pool import Priority, SearchPool
-from tests.factories import client_of, online_game
+from tests.factories import online_game, session_key_of
 
 #: The computer's levels that stand in for the pupils who have X and O.
 PAIRS = (2, 2), (2, 3), (3, 3), (1, 2)
@@ -38,7 +38,7 @@ def print_class(games, first_seed):
             finished_at=timezone.now(),
             deadline=None,
         )
-        keys = [client_of(player).cookies["sessionid"].value for player in (game.x, game.o)]
+        keys = [session_key_of(player) for player in (game.x, game.o)]
         seated.append([game.pk, keys])
     print(json.dumps(seated))
 

@@ -19,10 +19,8 @@ from contextlib import aclosing
 from dataclasses import dataclass
 from statistics import fmean, median
 
-import psutil
-
 from tests.visitor import Visitor
-from tools.bench.load import playing, site
+from tools.bench.load import cpu_seconds, playing, site
 
 GAMES, QUIET_SECONDS, PATIENCE = 20, 8, 240
 EARLY_SECONDS = 0.2  # as on the page
@@ -43,7 +41,7 @@ class Pupil:
 def in_shell(server, call):
     """The last line that a function of class_games prints, as JSON."""
     command = f"from tools.bench import class_games; class_games.{call}"
-    return json.loads(server.do("shell", "--verbosity=0", "--command", command).splitlines()[-1])
+    return json.loads(server.shell(command).splitlines()[-1])
 
 
 async def follow_review(url, pupil, began, threads):
@@ -133,7 +131,7 @@ async def with_chromium(url, pupils, begin):
 
 async def run_class(server, pupils, open_reviews, live_games):
     """The server's CPU meanwhile, and the p95 of any live moves before and meanwhile."""
-    process, before, p95s = psutil.Process(server.process.pid), {}, []
+    before, p95s = {}, []
 
     def note_p95():
         if live_games:
@@ -141,7 +139,7 @@ async def run_class(server, pupils, open_reviews, live_games):
 
     def begin():
         tally.reset()
-        before["cpu"] = sum(process.cpu_times()[:2])
+        before["cpu"] = cpu_seconds(server.process.pid)
         return time.perf_counter()
 
     async with playing(server, live_games) as tally:
@@ -151,7 +149,7 @@ async def run_class(server, pupils, open_reviews, live_games):
         async with asyncio.timeout(PATIENCE):
             await open_reviews(server.url, pupils, begin)
         note_p95()
-        return sum(process.cpu_times()[:2]) - before["cpu"], p95s
+        return cpu_seconds(server.process.pid) - before["cpu"], p95s
 
 
 def run_round(arguments, number):

@@ -7,12 +7,12 @@ import random
 import time
 from contextlib import suppress
 
-import psutil
 import psycopg
 from websockets import WebSocketException
 
 from tests.services import wait_until
 from tools.bench import load
+from tools.bench.load import cpu_seconds
 
 GIVE_UP_SECONDS = 180
 #: What socket.js allows, in seconds: for each handshake in turn, and then for the first message.
@@ -39,8 +39,7 @@ async def connect_like_a_page(visitor, path, rng):
 
 async def come(server, meetings, occasion):
     began, rng = time.monotonic(), random.Random(0)
-    process = psutil.Process(server.process.pid)
-    cpu_before = sum(process.cpu_times()[:2])
+    cpu_before = cpu_seconds(server.process.pid)
 
     async def open_all(kind):
         seats = [(v, f"/ws/{kind}/{game_id}/") for visitors, game_id in meetings for v in visitors]
@@ -50,7 +49,7 @@ async def come(server, meetings, occasion):
 
     async with asyncio.timeout(GIVE_UP_SECONDS):
         kinds = await asyncio.gather(open_all("play"), open_all("lobby"))
-    print(f"That took {sum(process.cpu_times()[:2]) - cpu_before:.1f} s of the server's CPU")
+    print(f"That took {cpu_seconds(server.process.pid) - cpu_before:.1f} s of the server's CPU")
     return list(itertools.chain(*kinds))
 
 

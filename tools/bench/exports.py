@@ -73,7 +73,7 @@ async def time_moves(server, owner: Visitor, player_id: int, games: int) -> bool
 
 
 def run(parts: int, games: int, *, services: bool) -> bool:
-    print("PostgreSQL and Redis" if services else "SQLite", f"{parts} parts", sep=", ")
+    print(load.name_of_set_up(services), f"{parts} parts", sep=", ")
     # The slices export the whole history many times a minute.
     rates = {f"CAVE_LIMIT_{name}_A_MINUTE": "1000" for name in ("EXPORTS", "API_STREAMS")}
     with load.site(services=services, **rates) as server:
@@ -87,7 +87,7 @@ def run(parts: int, games: int, *, services: bool) -> bool:
             f"first part {first:.2f} s, last {last:.2f} s"
         )
         only_player = "print(Player.objects.get().pk)"
-        player_id = int(server.do("shell", "--command", only_player).split()[-1])
+        player_id = int(server.shell(only_player))
         began = time.monotonic()
         assert stream_games(owner, player_id) == len(ids)
         print(f"API stream: {time.monotonic() - began:.1f} s")

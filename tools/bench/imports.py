@@ -63,7 +63,7 @@ async def measure(server, games, text):
 
 
 def run(games, text, *, services):
-    print("PostgreSQL and Redis" if services else "SQLite", end=f", {games} games: ", flush=True)
+    print(load.name_of_set_up(services), end=f", {games} games: ", flush=True)
     with load.site(services=services) as server:
         return asyncio.run(measure(server, games, text))
 

@@ -8,6 +8,8 @@ from contextlib import ExitStack, asynccontextmanager, contextmanager
 from functools import partial
 from pathlib import Path
 
+import psutil
+
 from tests.server import Server
 from tests.services import Postgres, Redis
 from tests.visitor import Visitor
@@ -22,6 +24,14 @@ SPECTATORS = 20
 def allow_many_sockets():
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 20_000), most_files))
+
+
+def cpu_seconds(pid):
+    return sum(psutil.Process(pid).cpu_times()[:2])
+
+
+def name_of_set_up(services):
+    return "PostgreSQL and Redis" if services else "SQLite"
 
 
 @contextmanager
@@ -41,7 +51,7 @@ def site(*, services=False, **environment):
 def seat_players(server, games):
     """Start games behind the scenes, and return a way for each pair of players to meet."""
     seed = f"from tools.bench.seed import print_new_games; print_new_games({games})"
-    lines = server.run("shell", "--verbosity=0", "--command", seed).stdout.splitlines()
+    lines = server.shell(seed).splitlines()
     assert len(lines) == games
 
     async def meet():

@@ -1,4 +1,4 @@
-"""What it costs a real server when a crowd joins the lobby. Linux only; it stays on loopback.
+"""What it costs a real server when a crowd joins the lobby. It stays on loopback.
 
 Run it by hand: python -m tools.bench.lobby_joins
 """
@@ -6,26 +6,17 @@ Run it by hand: python -m tools.bench.lobby_joins
 import argparse
 import asyncio
 import json
-import os
 import sys
-import tempfile
 import time
 from http.cookies import SimpleCookie
-from pathlib import Path
 from urllib.request import urlopen
 
 from websockets.asyncio.client import connect
 
-from tests.server import Server
+from tools.bench.load import cpu_seconds, site
 
 CPU_SECONDS_A_PLAYER = 3 / 500
 GIVE_UP_AFTER_SECONDS = 120
-
-
-def cpu_seconds(server):
-    fields = Path(f"/proc/{server.process.pid}/stat").read_text().rpartition(")")[2].split()
-    user_ticks, system_ticks = fields[11:13]
-    return (int(user_ticks) + int(system_ticks)) / os.sysconf("SC_CLK_TCK")
 
 
 def become_guest(server):
@@ -47,7 +38,7 @@ async def join(server, cookie, crowd, delay, all_here):
         while json.loads(await socket.recv()).get("others") != crowd - 1:
             pass
         await all_here.wait()
-        return cpu_seconds(server)
+        return cpu_seconds(server.process.pid)
 
 
 async def join_all(server, cookies, spread):
@@ -66,13 +57,10 @@ def main():
         "--spread", type=int, default=5, choices=range(61), metavar="SECONDS", help="of arrivals"
     )
     options = parser.parse_args()
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        Server(Path(folder), CAVE_LIMIT_NEW_GUESTS_A_MINUTE="1000") as server,
-    ):
-        at_start = cpu_seconds(server)
+    with site() as server:
+        at_start = cpu_seconds(server.process.pid)
         cookies = [become_guest(server) for _ in range(options.players)]
-        before, began = cpu_seconds(server), time.monotonic()
+        before, began = cpu_seconds(server.process.pid), time.monotonic()
         spent = asyncio.run(join_all(server, cookies, options.spread)) - before
         elapsed = time.monotonic() - began
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from games.models import Game, Mode, Player, Rating
 from games.models.game import opening_key_of, unguessable_id
-from tests.factories import bot, client_of, online_game
+from tests.factories import bot, online_game, session_key_of
 from tests.vectors import GAMES
 
 GAMES_AN_ACCOUNT = 40
@@ -24,7 +24,7 @@ def print_new_games(count):
     """A line for each: its id, and the session keys of X and O."""
     for _ in range(count):
         game = online_game(time_control="10+5", by_invitation=True)
-        keys = [client_of(player).cookies["sessionid"].value for player in (game.x, game.o)]
+        keys = [session_key_of(player) for player in (game.x, game.o)]
         print(json.dumps([game.id, keys]))
 
 
@@ -48,7 +48,7 @@ def add_waiting_games(count):
         return Game(**fields | {"id": unguessable_id(), "x_id": x.pk, "o_id": o.pk})
 
     Game.objects.bulk_create(map(copy, range(count)), batch_size=500)
-    print(client_of(players[0]).cookies["sessionid"].value)
+    print(session_key_of(players[0]))
 
 
 def days_ago():

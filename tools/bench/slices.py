@@ -9,8 +9,7 @@ from dataclasses import dataclass
 from operator import attrgetter
 from typing import Self
 
-import psutil
-
+from tools.bench import load
 from tools.bench.players import MOVE_SECONDS, Tally, percentile_ms
 
 #: Every game moves twice in a slice. After twice this many slices, the shortest games are over.
@@ -82,14 +81,14 @@ async def alternate(
 
 async def play_slice(pid: int, tally: Tally, work: Callable[[], object] | None = None) -> Slice:
     """The tally's games move for a slice, beside `work` done again and again. Then they pause."""
-    process, lost_before = psutil.Process(pid), tally.lost
-    cpu_before, until = sum(process.cpu_times()[:2]), time.monotonic() + SLICE_SECONDS
+    lost_before = tally.lost
+    cpu_before, until = load.cpu_seconds(pid), time.monotonic() + SLICE_SECONDS
     tally.reset()
     tally.go.set()
     while (left := until - time.monotonic()) > 0:
         await (asyncio.to_thread(work) if work else asyncio.sleep(left))
     await tally.pause()
-    cpu_seconds = sum(process.cpu_times()[:2]) - cpu_before
+    cpu_seconds = load.cpu_seconds(pid) - cpu_before
     measured = Slice(tally.latencies, cpu_seconds, max(0, tally.lost - lost_before))
     tally.reset()
     return measured

@@ -16,9 +16,7 @@ SETTLING_SECONDS, MEASURED_SECONDS = 10, 60
 def seed(server, games):
     """Returns the session of a player who has 20 of them."""
     command = f"from tools.bench.seed import add_waiting_games; add_waiting_games({games})"
-    done = server.run("shell", "--verbosity=0", "--command", command)
-    assert not done.returncode, done.stderr
-    return done.stdout.strip()
+    return server.shell(command).strip()
 
 
 def cpu_seconds(server):
@@ -47,7 +45,7 @@ def compare(games, *, services):
         idle = [cpu_seconds(s) - at for s, at in zip((few, many), before, strict=True)]
         pages = list(map(home_page_ms, (few, many), sessions))
     print(
-        f"{'PostgreSQL and Redis' if services else 'SQLite'}, 20 games and {games:,}: "
+        f"{load.name_of_set_up(services)}, 20 games and {games:,}: "
         f"{idle[0]:.2f} and {idle[1]:.2f} s of CPU in {MEASURED_SECONDS} s, "
         f"{idle[1] / idle[0]:.2f}x; the home page in {pages[0]:.0f} and {pages[1]:.0f} ms",
         flush=True,

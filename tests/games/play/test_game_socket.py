@@ -18,7 +18,7 @@ from games.sockets.heartbeat import this_process
 from games.sockets.jobs import check_connections
 from games.sockets.messages import CloseCode
 from tests.accounts.factories import account
-from tests.factories import client_of, guest, online_game, same_device_game
+from tests.factories import guest, online_game, same_device_game, session_key_of
 from tests.games.play.game_sockets import join, plies, stored
 from tests.sockets import PATIENCE, db
 
@@ -151,7 +151,7 @@ async def test_sockets_that_arrive_together_each_get_their_own_answer(connect):
     game, outcast, holder = await db(online_game), await db(guest), await db(account)
     await db(ban, outcast)
     players = [game.o, outcast, holder, game.x]
-    keys = [(await db(client_of, player)).cookies["sessionid"].value for player in players]
+    keys = [await db(session_key_of, player) for player in players]
     arrivals = (admit({"sessionid": key}, game.id) for key in ["unknown", "nul\0", *keys])
     unknown, nul, o, banned, watcher, x = await asyncio.gather(*arrivals, return_exceptions=True)
     assert (unknown, nul, banned.code) == (None, None, "banned")
@@ -164,7 +164,7 @@ async def test_sockets_that_arrive_together_each_get_their_own_answer(connect):
 
 async def test_sockets_that_arrive_together_count_towards_the_limit(connect, settings):
     settings.LIMITS = {**settings.LIMITS, "SOCKETS": 2}
-    cookies = {"sessionid": (await db(client_of, await db(guest))).cookies["sessionid"].value}
+    cookies = {"sessionid": await db(session_key_of, await db(guest))}
     answers = await asyncio.gather(
         *(admit(cookies, None) for _ in range(3)), return_exceptions=True
     )

@@ -31,7 +31,7 @@ made.delete()
 def site(tmp_path_factory):
     limits = {"CAVE_LIMIT_LADDER_GAMES_A_MINUTE_BESIDE_PEOPLE": "60", "CAVE_LIMIT_BOTS": "10"}
     with Server(tmp_path_factory.mktemp("site"), **limits) as server:
-        session = server.do("shell", "--verbosity=0", "--command", _NEW_OWNER).strip()
+        session = server.shell(_NEW_OWNER).strip()
         server.owner = Visitor.returning(server.url, session)
         page = Visitor(server.url).fetch("/bots/write/").body.decode()
         listings = re.findall(r'<pre id="([\w-]+)"[^>]*>(.*?)</pre>', page, re.DOTALL)

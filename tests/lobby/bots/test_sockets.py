@@ -17,7 +17,7 @@ from lobby.challenges.actions import quick_match
 from lobby.challenges.actions.challenges import invite
 from lobby.models.terms import Terms
 from lobby.page.jobs import send_rosters
-from tests.factories import bot, client_of, guest, ladder_game, online_game
+from tests.factories import bot, guest, ladder_game, online_game, session_key_of
 from tests.games.play.game_sockets import join, plies
 from tests.lobby.factories import now
 from tests.sockets import Socket, db
@@ -111,7 +111,7 @@ def test_a_token_opens_no_page(toe, client):
 async def test_a_wrong_token_does_not_fall_back_on_a_cookie(connect, toe, token):
     game = await db(online_game)
     await db(Player.objects.update, token_hash="")
-    session = (await db(client_of, game.x)).cookies["sessionid"].value
+    session = await db(session_key_of, game.x)
     headers = [(b"host", b"localhost"), (b"origin", b"http://elsewhere.example")]
     headers += [
         (b"cookie", f"sessionid={session}".encode()),

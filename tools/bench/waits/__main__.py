@@ -114,7 +114,7 @@ def run(chosen, rounds, *, services):
             for name, scenario in chosen.items()
             for wait in asyncio.run(measure(name, scenario, sites, rounds))
         ]
-    print("PostgreSQL and Redis" if services else "SQLite")
+    print(load.name_of_set_up(services))
     over, missed = report(waits), []
     if chosen.keys() == scenarios().keys():
         coverage = import_module("tools.bench.waits.coverage")  # it needs Django set up

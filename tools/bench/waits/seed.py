@@ -45,7 +45,7 @@ from lobby.codes import new_code
 from lobby.friends.links import friend_link
 from lobby.presence.queries.hiding import hidden_from
 from tests.accounts.factories import PASSWORD
-from tests.factories import bot, client_of, online_game
+from tests.factories import bot, online_game, session_key_of
 from tests.vectors import GAMES
 from tools.bench.seed import NOW, add_accounts, days_ago, finished_game, insert, rng
 
@@ -380,8 +380,5 @@ def _add_sessions(player, rival, others, scale):
     user.set_password(PASSWORD)
     user.save()
     people = {"player": player, "rival": rival, "moderator": moderator.pk}
-    sessions = {
-        name: client_of(Player.objects.get(pk=pk)).cookies["sessionid"].value
-        for name, pk in people.items()
-    }
+    sessions = {name: session_key_of(Player.objects.get(pk=pk)) for name, pk in people.items()}
     return {"sessions": sessions, "username": user.username, "password": PASSWORD}

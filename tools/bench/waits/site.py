@@ -15,7 +15,7 @@ class Site:
     def __init__(self, server, scale):
         self.server = server
         command = f"from tools.bench.waits.seed import fill; fill({scale})"
-        self.facts = SimpleNamespace(**json.loads(server.do("shell", "-v0", "-c", command)))
+        self.facts = SimpleNamespace(**json.loads(server.shell(command)))
         #: Each wait's seconds, since they were last taken.
         self.seconds = defaultdict(list)
         #: The addresses that have been asked for, and each message's socket and type.
