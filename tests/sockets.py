@@ -6,7 +6,7 @@ from channels.db import database_sync_to_async
 from channels.testing import WebsocketCommunicator
 
 from cave.routing import sockets
-from tests.factories import client_of
+from tests.factories import session_key_of
 
 PATIENCE = 30
 
@@ -38,15 +38,15 @@ class Socket:
         origin="http://localhost",
         host="localhost",
         address="127.0.0.1",
-        client=None,
+        session=None,
     ):
         headers = [(b"host", host.encode())]
         if origin:
             headers.append((b"origin", origin.encode()))
         if player and player.is_bot:
             headers.append((b"authorization", f"Bearer {player.token}".encode()))
-        elif player or client:
-            session = (client or await db(client_of, player)).cookies["sessionid"].value
+        elif player or session:
+            session = session or await db(session_key_of, player)
             headers.append((b"cookie", f"sessionid={session}".encode()))
         communicator = WebsocketCommunicator(sockets, path, headers)
         communicator.scope["client"] = (address, 50000)

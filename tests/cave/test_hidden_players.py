@@ -307,7 +307,7 @@ def test_a_class_and_its_tournament_are_answered_as_if_there_were_none():
     routes = [
         one
         for one in paths_of(get_resolver().url_patterns, every)
-        if re.search("code|tournament_id", one[1])
+        if re.search(r"\((code|tournament_id)\)", one[1])
     ]
     assert len(routes) >= 2 * 14
     teacher, other_teacher = client_of(room.host), client_of(class_of().host)

@@ -14,7 +14,7 @@ from games.players.identity import find_player
 from lobby.classes.actions import classes, pupils
 from lobby.codes import spell_code
 from tests.accounts.factories import account, sign_in, sign_up
-from tests.factories import client_of, computer_game, guest, race
+from tests.factories import client_of, computer_game, guest, race, session_key_of
 from tests.lobby.classes.factories import card_of, class_of
 from tests.lobby.factories import now
 from tests.sockets import db
@@ -195,12 +195,12 @@ def test_a_replaced_card_stops_everywhere_and_only_once(client):
 async def test_a_stopped_card_loses_its_sockets_and_opens_no_more(connect):
     room = await db(class_of, "Ann")
     (ann,) = room.pupils
-    tablet = await db(client_of, ann)
-    socket = await connect("/ws/calls/", client=tablet)
+    tablet = await db(session_key_of, ann)
+    socket = await connect("/ws/calls/", session=tablet)
     assert (await socket.next("state"))["me"]["name"] == "Ann"
     await db(pupils.replace_card, room.host_id, room.code, ann.pk, await db(card_of, ann))
     assert await socket.close_code()
-    again = await connect("/ws/calls/", client=tablet)
+    again = await connect("/ws/calls/", session=tablet)
     assert (await again.receive())["code"] == "no-player"
 
 

@@ -14,7 +14,7 @@ from lobby.classes.queries.term import term_table
 from lobby.models import Entry, Tournament
 from lobby.rooms.actions import rooms
 from lobby.templatetags.lobby import is_waiting
-from lobby.tournaments.actions import hosting
+from lobby.tournaments.actions import entering, hosting
 from tests.accounts.factories import account
 from tests.factories import client_of, guest, race, refused
 from tests.lobby.classes.factories import admit, class_of, class_tournament
