@@ -87,10 +87,13 @@ def reset_names(player_id: int, now: datetime) -> None:
         _name_entries(player.entries.filter(pk=entry.pk), player, name, now)
     for roll in rolls_of(player_id, now):
         name_as_host(roll, player, "", now)
+    in_event = dict(player.entries.values_list("tournament", "name"))
     for side in Mark:
-        named = Game.objects.filter(Q((side.value, player)), tags__has_key=side.name)
-        for game_id in named.filter(mode=Mode.ONLINE, event="").values_list("pk", flat=True):
-            name_seat(game_id, now, player_id, "")
+        games = Game.objects.filter(Q((side.value, player)), mode=Mode.ONLINE)
+        named = games.filter(tags__has_key=side.name).values_list("pk", "event", "tags")
+        for game_id, event, tags in named:
+            if tags[side.name] != in_event.get(event):
+                name_seat(game_id, now, player_id, in_event.get(event, ""))
 
 
 def carry_names(room: Room, new_host_id: int, now: datetime) -> None:

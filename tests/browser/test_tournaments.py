@@ -40,10 +40,9 @@ def host_one(page):
 
 
 def join_as(page, name):
-    button(page, "Join").click()
-    page.get_by_text("Change name").click()
+    expect(page.get_by_label("Your name")).not_to_be_empty()
     page.get_by_label("Your name").fill(name)
-    button(page, "Save name").click()
+    button(page, "Join").click()
     expect(standings(page).locator("[aria-current]")).to_contain_text(name)
     page.name = name
 
@@ -127,6 +126,51 @@ def test_five_phones_and_a_projector_from_hosting_to_the_podium(new_visitor, own
     standings(teacher).get_by_role("link", name="Ada").click()
     teacher.get_by_role("link", name="Ada v Ben").click()
     assert game_id(teacher) == first
+
+
+def test_a_hosts_word_holds_from_the_lock_to_the_next_tournament(new_visitor, expected_errors):
+    expected_errors.append("409")
+    host, returned, late = new_visitor(), new_visitor(), new_visitor(PHONE)
+    sam, other = new_visitor(PHONE), new_visitor(PHONE)
+    address = host_one(host)
+    for page in sam, other, late:
+        page.goto(address)
+    for page in sam, other:
+        join_as(page, "Sam")
+    button(host, "Lock").click()
+    expect(late.get_by_text("takes no new players")).to_be_visible()
+    expect(button(late, "Join")).to_be_hidden()
+
+    host.get_by_text("Your private link").click()
+    returned.goto(host.locator("#private-link").inner_text())
+    button(returned, "Host from this browser").click()
+    expect(host.get_by_text("You are the host")).to_have_count(0)
+    projector = returned.context.new_page()
+    projector.goto(f"{address}projector/")
+    button(returned, "Start").click()
+    assert game_id(sam) == game_id(other)
+    take_turns(sam, other, "e5 e1")
+    button(standings(returned).get_by_role("row", name="Sam (2)"), "Rename").click()
+    returned.get_by_label("New name").fill("sam")
+    button(returned, "Save").click()
+    expect(returned.get_by_role("dialog")).to_contain_text("already has that name")
+    returned.get_by_label("New name").fill("Sam B")
+    button(returned, "Save").click()
+    expect(other.get_by_text("The host has named you")).to_be_visible()
+    expect(sam.locator(".seat.top")).to_contain_text("Sam B")
+
+    buttons = sam.locator(".actions").bounding_box()
+    confirm(returned, button(returned, "End now"), "End now")
+    expect(sam.get_by_text("this game no longer counts")).to_be_in_viewport()
+    assert sam.locator(".actions").bounding_box() == buttons
+    confirm(sam, button(sam, "Resign"), "Yes, resign")
+    expect(sam.locator(".status")).to_contain_text("Back to the standings")
+    double_click(button(returned, "Run it again"))
+    expect(button(projector, "Start")).to_be_visible()
+    other.get_by_role("link", name="Go to the next tournament").click()
+    expect(other.get_by_label("Your name")).to_have_value("Sam B")
+    button(other, "Join").click()
+    expect(names_in(projector)).to_have_text(["Sam B"])
 
 
 def test_two_tabs_of_the_host_and_an_entrant_follow_it_through_a_restart(

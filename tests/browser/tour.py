@@ -322,6 +322,12 @@ def hold_a_tournament(host, guest, site):
     play(guest, "e1")
     host.goto(f"{address}projector/")
     expect(host.locator(".top-boards li")).to_be_visible()
+    host.goto(address)
+    press(host, "Lock")
+    host.locator(".controls button").nth(2).click()
+    host.locator("#rename-entrant .field").fill(accented("Desk"))
+    press(host, "Save")
+    expect(guest.locator(".toast")).to_be_visible()
     press(guest, "Resign")
     press(guest, "Yes, resign")
     expect(guest.locator("[data-action=standings]")).to_be_visible()
@@ -338,8 +344,14 @@ def hold_a_tournament(host, guest, site):
     expect(guest.locator(".events")).to_be_visible()
     columns = "tournament_id, x_id, o_id, is_over, result"  # a second game makes a second part
     site.sql(f"INSERT INTO lobby_pairing ({columns}) SELECT {columns} FROM lobby_pairing")
-    for path in f"{address}games/", f"{address}export/", "/tournaments/":
+    for path in f"{address}games/", f"{address}export/", "/tournaments/", "/host/", "/host/old/":
         guest.goto(path)
+    press(host, "Run it again")
+    expect(host.locator(".settings")).to_be_visible()
+    host.goto("/host/")
+    press(host, "Replace the link")
+    expect(host.locator(".flash")).to_be_visible()
+    host.goto(host.locator("#private-link").inner_text())
 
 
 def get_notified(page, friend, device):

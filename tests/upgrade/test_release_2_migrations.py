@@ -11,8 +11,9 @@ from django.utils import timezone
 from games.models import Game, Player, Review, SoloRating
 from games.play.actions.finish import resign
 from games.play.awaiting import awaiting
+from games.players.actions.naming import lock_and_rename
 from games.results.queries.opponents import beaten_by
-from lobby.models import Tournament
+from lobby.models import HostLink, Tournament
 from lobby.presence.queries.circles import circles_of
 from tests.lobby.factories import now as moment
 from tests.lobby.tournaments.factories import standings
@@ -227,3 +228,31 @@ def the_circle_joined_last_holds_and_final_places_stay(model):
     assert circles == {idle.pk: {room.code}, loser.pk: {running.pk}}
     assert standings(Tournament.objects.get(pk=over.pk)) == [("Idle", 0), ("Loser", 0)]
     assert standings(Tournament.objects.get(pk=running.pk)) == [("Loser", 0), ("Idle", 0)]
+
+
+@case
+def results_keep_the_names_that_they_showed_and_their_host_gets_a_link(model):
+    now, names = timezone.now(), ("Teacher", "Sam", "Sam", "Bob")
+    host, *pupils = (model("games.Player").objects.create(name=name) for name in names)
+    room = model("lobby.Room").objects.create(host=host, created_at=now)
+    room.memberships.create(player=pupils[2], joined_at=now, alias="Robert")
+    held = model("lobby.Tournament").objects.create(
+        host=host, created_at=now, starts_at=now, ends_at=now
+    )
+    x, o, _ = (held.entries.create(player=one, joined_at=now, scored_at=now) for one in pupils)
+    game = model("games.Game").objects.create(
+        mode="online",
+        variant="standard",
+        x=pupils[0],
+        o=pupils[1],
+        created_at=now,
+        turn_started_at=now,
+        event=held.pk,
+    )
+    held.pairings.create(game=game, x=x, o=o)
+    yield
+    lock_and_rename(pupils[0].pk, "Champion")
+    shown = standings(Tournament.objects.get(pk=held.pk))
+    assert [name for name, _points in shown] == ["Sam", "Sam (2)", "Robert"]
+    assert str(Game.objects.get(pk=game.pk)) == "Sam against Sam (2)"
+    assert HostLink.objects.filter(host=host.pk).count() == 1

@@ -59,13 +59,16 @@ def test_a_code_in_the_wrong_box_is_sent_to_the_right_one(client):
         rooms.join_room(guest("Bob").pk, tournament.spelt_code, ADDRESS, now())
 
 
-@pytest.mark.parametrize("do", ["save", "start", "cancel", "extend", "end", "remove", "readmit"])
+@pytest.mark.parametrize(
+    "do",
+    ["save", "start", "cancel", "extend", "end", "remove", "readmit", "lock", "rename-entrant"],
+)
 def test_only_the_host_has_the_hosts_powers(do):
     ann, bob = guest("Ann"), guest("Bob")
     tournament = (waiting if do in ("save", "start", "cancel") else running)(ann, bob)
     if do == "readmit":
         hosting.remove(tournament.host_id, tournament.pk, entry_of(bob).pk, now())
-    fields = FORM if do == "save" else {"minutes": 30, "entry": entry_of(bob).pk}
+    fields = FORM if do == "save" else {"minutes": 30, "entry": entry_of(bob).pk, "called": "Rob"}
 
     def stored():
         return [*Tournament.objects.values(), *Entry.objects.order_by("pk").values()]

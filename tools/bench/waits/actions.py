@@ -182,14 +182,32 @@ async def room(site):
 
 async def tournament(site):
     page = site.player.submit("host", "/tournaments/")
-    site.player.submit("join", page, {"do": "join"})
+    site.player.submit("join", page, {"do": "join", "own-name": "Pupil"})
+    site.player.submit("rename", page, {"do": "rename", "own-name": "Sam"})
     sockets = f"/ws/tournaments/{_id_in(page)}/"
     async with site.player.socket("socket", f"{sockets}1/", "standings") as standings:
         await standings.ask("sync", "sync", "standings")
     async with site.player.socket("projector's socket", f"{sockets}projector/", "standings"):
         pass
-    for action in "start", "pause", "leave", "end":
+    for action in "lock", "unlock", "start", "pause", "end":
         site.player.submit(action, page, {"do": action})
+    shown = site.player.get(None, page).text
+    named = {"entry": re.search(r'"rows": \[{"id": (\d+)', shown)[1], "called": "Sam B"}
+    site.player.submit("correct a name", page, {"do": "rename-entrant", **named})
+    site.player.submit("leave", page, {"do": "leave"})
+    site.player.submit(
+        "cancel", site.player.submit("again", page, {"do": "again"}), {"do": "cancel"}
+    )
+
+
+async def private_link(site):
+    host, returned = Browser(site), Browser(site)
+    page = host.submit(None, "/tournaments/")
+    host.submit("replace", "/host/")
+    link = re.search(r"/host/[\w-]+/", host.get("page", "/host/").text)[0]
+    returned.get("open", link)
+    returned.submit("take over", link)
+    returned.submit(None, page, {"do": "cancel"})
 
 
 async def settings(site):
@@ -251,5 +269,15 @@ async def class_of_40(site):
 #: Those that leave something behind come last.
 ACTIONS = [
     *(computer_game, two_players, upload, importing, study, training, settings, signing_in),
-    *(signing_up, own_bot, lobby, room, tournament, days_game, live_game, class_of_40),
+    *(
+        signing_up,
+        own_bot,
+        lobby,
+        room,
+        tournament,
+        private_link,
+        days_game,
+        live_game,
+        class_of_40,
+    ),
 ]

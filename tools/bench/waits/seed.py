@@ -322,7 +322,7 @@ def _add_tournaments(player, others, scale):
     entries += [(held[0].pk, entrant) for entrant in others[: CLASS - 1]]
     insert(
         lobby.Entry,
-        ({"tournament_id": one, "player_id": entrant} for one, entrant in entries),
+        ({"tournament_id": one, "player_id": pk, "name": f"Pupil {pk}"} for one, pk in entries),
         joined_at=NOW,
         scored_at=NOW,
         precedence=1,
