@@ -48,9 +48,9 @@ followTournament((standings) => {
   if (own?.game && tournament.phase === "running") goToGameOnce(own.game);
 });
 
-/** @type {HTMLInputElement} */
-const ownName = find("[name=own-name]");
-ownName.addEventListener("focus", () => ownName.select());
+/** A pupil has none. @type {HTMLInputElement | null} */
+const ownName = document.querySelector("[name=own-name]");
+ownName?.addEventListener("focus", () => ownName.select());
 find("[data-share-tournament]").addEventListener("click", () => shareTournament(tournamentId));
 find("main").addEventListener("click", async (event) => {
   const button = event.target instanceof Element && event.target.closest("[data-confirm]");

@@ -24,6 +24,7 @@ from tests.lobby.tournaments.factories import (
     entry_of,
     pair,
     settings_of,
+    sit_down,
     standings,
     waiting,
     win,
@@ -99,6 +100,7 @@ def test_the_table_equals_a_recount_of_the_games():
         tournament = class_tournament(room, *dice.sample(players, 5))
         for round_number in range(1, 3):
             for game in pair(tournament, round_number * 60):
+                sit_down(game, game.x, game.o)
                 winner = dice.choice([game.x, game.o, None])
                 win(game, winner) if winner else draw(game)
         hosting.end(room.host_id, tournament.pk, now())

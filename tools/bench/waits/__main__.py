@@ -21,6 +21,7 @@ from games.base.limits import Limit, Rate
 from tools.bench import load
 from tools.bench.waits import pages
 from tools.bench.waits.actions import ACTIONS
+from tools.bench.waits.class_actions import CLASS_ACTIONS
 from tools.bench.waits.site import Browser, Site
 
 SCALES = 1, 100
@@ -52,13 +53,15 @@ def scenarios():
     viewers = [
         (pages.PLAYERS | pages.WHOLE_HISTORY, lambda site: site.player),
         (pages.MODERATORS, lambda site: site.moderator),
+        (pages.TEACHERS, lambda site: site.teacher),
+        (pages.PUPILS, lambda site: site.pupil),
         (pages.NEWCOMERS, Browser),
     ]
     return {
         name: partial(open_page, browser_of, name, page)
         for listed, browser_of in viewers
         for name, page in listed.items()
-    } | {action.__name__.replace("_", " "): action for action in ACTIONS}
+    } | {action.__name__.replace("_", " "): action for action in (*ACTIONS, *CLASS_ACTIONS)}
 
 
 async def measure(name, scenario, sites, rounds):

@@ -101,6 +101,22 @@ PLAYERS = {
     "API, daily puzzle": "/api/v1/puzzles/daily/",
 }
 
+TEACHERS = {
+    "classes": "/classes/",
+    "a class": "/classes/{class_code}/",
+    "a class's spreadsheet": "/classes/{class_code}/table.csv",
+    "a class's pupils": "/classes/{class_code}/pupils/",
+    "a class's pupil": "/classes/{class_code}/pupils/{pupil_id}/",
+    "a class's cards": "/classes/{class_code}/cards/",
+    "a class's settings": "/classes/{class_code}/settings/",
+}
+
+PUPILS = {
+    "a pupil's class": "/classes/{class_code}/",
+    "a pupil's home": "/",
+    "a pupil's lobby": "/lobby/",
+}
+
 #: Each with no cookies.
 NEWCOMERS = {
     "newcomer's home": "/",
@@ -110,6 +126,10 @@ NEWCOMERS = {
     "sign-in page": "/accounts/login/",
     "sign-up page": "/accounts/signup/",
     "recovery page": "/accounts/recover/",
+    "page for a pupil's card": "/card/",
+    "guide for teachers": "/teachers/",
+    "guide for teachers in German": "/de/teachers/",
+    "board for teachers to print": "/teachers/board/",
 }
 
 MODERATORS = {

@@ -48,6 +48,7 @@ from tests.accounts.factories import PASSWORD
 from tests.factories import bot, online_game, session_key_of
 from tests.vectors import GAMES
 from tools.bench.seed import NOW, add_accounts, days_ago, finished_game, insert, rng
+from tools.bench.waits.seed_classes import add_classes
 
 #: At a scale of 1. There are as many guests as accounts.
 ACCOUNTS, OTHERS_GAMES, OWN_GAMES = 100, 1900, 100
@@ -71,6 +72,7 @@ def fill(scale):
         facts |= _add_tournaments(player, others + guests, scale)
         facts |= _add_bots(others)
         facts["hidden_id"] = min(hidden_from(player, others, NOW))
+        facts |= add_classes(others[-2::-1], scale)
         facts |= _add_sessions(player, rival, others, scale)
     if connection.vendor == "postgresql":
         connection.cursor().execute("VACUUM ANALYZE")  # as it would soon have done by itself
@@ -322,7 +324,7 @@ def _add_tournaments(player, others, scale):
     entries += [(held[0].pk, entrant) for entrant in others[: CLASS - 1]]
     insert(
         lobby.Entry,
-        ({"tournament_id": one, "player_id": entrant} for one, entrant in entries),
+        ({"tournament_id": one, "player_id": pk, "name": f"Pupil {pk}"} for one, pk in entries),
         joined_at=NOW,
         scored_at=NOW,
         precedence=1,

@@ -23,6 +23,8 @@ class Site:
         self.player, self.rival, self.moderator = (
             Browser(self, self.facts.sessions[name]) for name in ("player", "rival", "moderator")
         )
+        self.teacher, self.pupil = Browser(self, self.facts.teachers_session), Browser(self)
+        self.pupil.submit(None, "/card/", {"card": self.facts.cards[0]})
 
     @contextmanager
     def timing(self, wait):
