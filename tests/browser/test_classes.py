@@ -52,7 +52,7 @@ def hold_tournament(teacher, address, tablets, site):
         send_form(tablet, teacher.url, teacher.url, {"do": "pause"})
     for game, two in games.items():
         ((x_name,),) = site.sql(
-            "SELECT name FROM games_player JOIN games_game g ON games_player.id = x_id WHERE g.id = ?",
+            "SELECT name FROM games_player p JOIN games_game g ON p.id = x_id WHERE g.id = ?",
             game,
         )
         take_turns(*sorted(two, key=lambda tablet: tablet.name != x_name), "e5 e1")
@@ -109,7 +109,8 @@ def test_two_weeks_of_five_pupils_who_swap_tablets(new_visitor, own_server):
     for tablet in tablets[:3]:  # and Dee forgets
         sign_out(tablet)
     own_server.sql(
-        "UPDATE lobby_tournament SET starts_at = datetime(starts_at, '-7 days'), ends_at = datetime(ends_at, '-7 days')"
+        "UPDATE lobby_tournament SET starts_at = datetime(starts_at, '-7 days'), "
+        "ends_at = datetime(ends_at, '-7 days')"
     )
 
     # In the second, Ada is away, Ben has lost his card, and nobody has last week's tablet.
@@ -119,7 +120,8 @@ def test_two_weeks_of_five_pupils_who_swap_tablets(new_visitor, own_server):
     teacher.get_by_role("link", name="Ben").click()
     teacher.get_by_text("The card is lost").click()
     double_click(button(teacher, "Replace the card"))
-    assert (new := codes_on(teacher))["Ben"] != codes["Ben"]
+    new = codes_on(teacher)
+    assert new["Ben"] != codes["Ben"]
     for tablet, name in zip(tablets, ["Cy", "Dee", "Ben", "Eli"], strict=True):
         scan_card(tablet, name, codes | new)
         expect(tablet.get_by_role("link", name="Start the task")).to_be_visible()
@@ -197,7 +199,7 @@ def test_moves_that_were_never_sent_wait_for_their_own_pupil(new_visitor, server
     tablet.unroute("**/answers/")
 
     def passed():
-        pupils = "JOIN games_player p ON p.id = player_id WHERE is_pupil AND name IN ('Zebedee', 'Yolanda')"
+        pupils = "JOIN games_player p ON p.id = player_id WHERE name IN ('Zebedee', 'Yolanda')"
         return [name for (name,) in server.sql(f"SELECT name FROM games_passedlesson {pupils}")]
 
     start_game(tablet, "Two players")

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.bot_pages import make_bot
+from tests.browser.class_pages import make_class, scan_card
 from tests.browser.fitting import expect_to_fit
 from tests.browser.insights_pages import fill_in_insights
 from tests.browser.lobby_pages import (
@@ -29,6 +30,7 @@ from tests.browser.pages import (
     wait_for_review,
 )
 from tests.browser.review_pages import THROWN_AWAY
+from tests.browser.set_up import send_form
 
 #: A browser enlarges either its text or, as phones do, the whole page.
 SIZES = [(390, 844, 24), (390, 844, 32), (195, 422, 16)]
@@ -145,6 +147,20 @@ def test_every_other_page_fits(phone, server):
     expect_to_fit_each_size(phone)
     expect_dialogs_to_fit(phone, "Manage")
     check(phone.locator(".own-bots .player-link").get_attribute("href"))
+
+
+def test_a_classs_pages_fit(phone):
+    name = "W" * 20
+    address, codes = make_class(phone, name)
+    send_form(phone, address, address, {"do": "task", "task": "theme:block"})
+    phone.goto(f"{address}pupils/")
+    pupil = phone.get_by_role("link", name=name).get_attribute("href")
+    pages = (address + page for page in ("", "pupils/", "cards/", "settings/"))
+    for path in "/teachers/", "/teachers/board/", "/classes/", *pages, pupil, "/card/":
+        phone.goto(path)
+        expect_to_fit_each_size(phone)
+    scan_card(phone, name, codes)
+    expect_to_fit_each_size(phone)
 
 
 def test_a_tournament_and_a_hosts_dialog_fit(phone, ann):

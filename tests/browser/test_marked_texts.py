@@ -26,6 +26,7 @@ NOT_PAGES = re.compile(
 NOT_WORDS = re.compile(
     r"Neon Game Cave|board-cell|UTN|CodinGame|ultimattt|(http://|uttt\.ai)\S*|ee ea ai ie"
     r"|\b[A-Z\d]{3}-[A-Z\d]{3}\b|\b[A-Z\d]{4}(-[A-Z\d]{4}){4}\b|“mode”|/tournaments/"
+    r"|\S*/card/"
     r"|^[A-Z2-7]{4}$|^Chrome · \w+$"
     r"|^cave_[\da-f]{64}$|^CAVE_BOT_TOKEN=.*"
     r'|(\$env:CAVE_BOT_TOKEN=")?YOUR_TOKEN|\b(bot|client)\.py|pip install websockets'
@@ -107,7 +108,7 @@ def test_every_text_of_every_page_is_marked(new_visitor, site, push_service, exp
     tour.play_apart(first, second)
     tour.hold_a_tournament(first, second, site)
     texts.update(tour.get_notified(third, second, give_push(third, push_service)))
-    tour.keep_an_account(first)
+    tour.keep_an_account(first, third)
     tour.sign_in_in_two_steps(first)
     first.goto("/")  # by now every report has arrived
     second.close()  # before the site stops under its game

@@ -377,7 +377,7 @@ def get_notified(page, friend, device):
     return notice["title"], notice["body"]
 
 
-def keep_an_account(page):
+def keep_an_account(page, tablet):
     for path in "login/", "inactive/", "google/login/", "google/login/callback/", "signup/":
         page.goto(f"/accounts/{path}")
     for password in "password", PASSWORD:
@@ -399,6 +399,7 @@ def keep_an_account(page):
     press(page, "Confirm")
     expect_text(page.locator(".flash"), "Your recovery code no longer works.")
     keep_a_bot(page)
+    teach_a_class(page, tablet)
     page.goto("/accounts/")
     press(page, "Show my games")
     page.goto("/profile/")
@@ -409,6 +410,50 @@ def keep_an_account(page):
     press(page, "You", "link")
     press(page, "Sign out")
     expect(page.locator(".flash")).to_be_visible()
+
+
+def teach_a_class(teacher, tablet):
+    """For a visitor who is signed in."""
+    for path in "/teachers/", f"/{LANGUAGE}/teachers/", "/teachers/board/", "/classes/":
+        teacher.goto(path)
+    teacher.locator("#name").fill("5б")
+    press(teacher, "Make a class")
+    teacher.locator("#names").fill("Иванова, Аня\nПетров, Боря")
+    address = teacher.url.removesuffix("pupils/")
+    press(teacher, "Make cards")
+    teacher.locator(".readings button").first.click()
+    code = teacher.locator(".card-code").first.inner_text()
+    teacher.goto(address)
+    teacher.locator("#task").select_option("theme:block")
+    press(teacher, "Set the task")
+    expect_text(teacher.locator(".flash"), "The task is set.")
+
+    tablet.goto(address)
+    tablet.goto(f"/card/#{code}")
+    expect(tablet.locator("#card")).to_have_value(code)
+    press(tablet, "Sign in")
+    tablet.wait_for_url(address)
+    for path in "/accounts/", "/lobby/":
+        tablet.goto(path)
+    press(teacher, "Start a tournament")
+    expect_text(tablet.locator(".lobby-notice.alert"), "It has started.")
+    press(tablet, "Join")
+    expect_text(tablet.locator(".own-status"), "Waiting for an opponent")
+    tablet.goto(address)
+    press(tablet, "Sign out")
+    expect_text(tablet.locator(".flash"), "You are signed out.")
+
+    teacher.goto(address)
+    press(teacher, "Meet the class in the lobby")
+    press(teacher, "Step out")
+    teacher.goto(f"{address}pupils/")
+    teacher.locator("tbody a").first.click()
+    expect(teacher.locator(".pupil-facts")).to_be_visible()
+    teacher.goto(f"{address}settings/")
+    for action in "archive", "delete":
+        teacher.locator(f"details:has([value={action}]) summary").click()
+        with teacher.expect_navigation():
+            teacher.locator(f"[value={action}]").click()
 
 
 def keep_a_bot(page):

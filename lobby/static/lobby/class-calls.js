@@ -28,18 +28,21 @@ export function showClassCalls(link) {
         render();
       });
       const headline = interleave(gettext("%(name)s has a tournament"), { name: nameTag(name) });
-      return notice("alert", headline, gettext("It has started."), [joinForm(id), putOff]);
+      const joiner = button(gettext("Join"), () => join(id), { class: "button primary" });
+      return notice("alert", headline, gettext("It has started."), [joiner, putOff]);
     });
   }
   link.on("state", render);
 }
 
 /** `base/forms.js` fills in the token. @param {string} id */
-function joinForm(id) {
-  return element(
+function join(id) {
+  const form = element(
     "form",
     { method: "post", action: `/tournaments/${id}/` },
     element("input", { type: "hidden", name: "csrfmiddlewaretoken" }),
-    element("button", { class: "button primary", name: "do", value: "join" }, gettext("Join")),
+    element("input", { type: "hidden", name: "do", value: "join" }),
   );
+  document.body.append(form);
+  /** @type {HTMLFormElement} */ (form).requestSubmit();
 }

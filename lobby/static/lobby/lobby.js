@@ -77,8 +77,8 @@ playAFriend.addEventListener("click", async () => {
   if (id) shareInvite({ id, pace: isByDays(chosen) ? "days" : "live" });
 });
 // While a card calls the player to a game, its button is the screen's main one.
-link.on("state", ({ challenges, live_games: games }) => {
-  const isCalled = games.length || challenges.some(({ incoming, outcome }) => incoming && !outcome);
+link.on("state", ({ challenges, live_games: games, class_calls: calls }) => {
+  const isCalled = games.length || calls.length || challenges.some(({ incoming, outcome }) => incoming && !outcome);
   playAFriend.classList.toggle("primary", !isCalled);
 });
 

@@ -1,4 +1,4 @@
-"""The classes of the seeded site. One has 40 pupils, who have been at it in proportion to a scale."""
+"""The classes of the seeded site. One has 40 pupils, whose past grows with the scale."""
 
 from datetime import timedelta
 
