@@ -142,8 +142,8 @@ def _store(roll: Roll, player: Player, name: str, now: datetime, *, is_given: bo
     _name_entries(roll.entries(now).filter(player=player), player, name, now)
     playing = list(pace.in_progress().of(player.pk))
     for game in playing:
-        if not game.event and len(game.player_ids) == len(Mark):
-            alias = aliases_between(*game.player_ids, now).get(player.pk, "")
+        if game.x_id and game.o_id and not game.event:
+            alias = aliases_between(game.x_id, game.o_id, now).get(player.pk, "")
             name_seat(game.pk, now, player.pk, alias)
     rooms = roll.memberships().filter(player=player).values("room")
     mates = Membership.objects.filter(room__in=rooms).values_list("player", flat=True)

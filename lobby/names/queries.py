@@ -9,7 +9,15 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Self
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models import (
+    BooleanField,
+    Exists,
+    ExpressionWrapper,
+    OuterRef,
+    Q,
+    QuerySet,
+    Subquery,
+)
 from django.db.models.functions import Coalesce
 
 from games.base.lookalikes import skeleton
@@ -28,10 +36,14 @@ HAS_ALIAS = Exists(_alias_with("room__host"))
 #: Of an entry.
 IS_NAMED_BY_HOST = Exists(_alias_with("tournament__host").filter(is_given=True))
 #: Of a player: one of their hosts has any. It spares the lobby its queries for all the others.
-MAY_KNOW_ALIASES = Exists(
-    Membership.objects.filter(player=OuterRef("pk"), room__host__member_aliases__isnull=False)
-) | Exists(
-    Entry.objects.filter(player=OuterRef("pk"), tournament__host__member_aliases__isnull=False)
+MAY_KNOW_ALIASES = ExpressionWrapper(
+    Exists(
+        Membership.objects.filter(player=OuterRef("pk"), room__host__member_aliases__isnull=False)
+    )
+    | Exists(
+        Entry.objects.filter(player=OuterRef("pk"), tournament__host__member_aliases__isnull=False)
+    ),
+    BooleanField(),
 )
 
 
@@ -99,13 +111,12 @@ def aliases_known_to(
     if not viewer_ids:
         return known
 
-    def beside(places: QuerySet[Any], group: str) -> QuerySet[Any, tuple[str, int, str | None]]:
+    def beside(places: QuerySet[Any], group: str) -> QuerySet[Any, Any]:
         is_viewer = Q(player__among=viewer_ids)
         shared = places.filter(**{f"{group}__in": places.filter(is_viewer).values(group)})
-        named = shared.annotate(alias=Subquery(_alias_with(f"{group}__host").values("name")))
-        return named.filter(is_viewer | Q(alias__isnull=False)).values_list(
-            group, "player", "alias"
-        )
+        alias = _alias_with(f"{group}__host")
+        needed = shared.filter(is_viewer | Exists(alias))
+        return needed.values_list(group, "player", Subquery(alias.values("name")))
 
     rooms = beside(Membership.objects.all(), "room")
     rows = sorted(rooms.union(beside(hidden_entries(now), "tournament"), all=True))

@@ -18,9 +18,11 @@ _SETTINGS = ("host", "locked", "closed", "chat", "filtered")
 def read_rooms(ids: set[int]) -> defaultdict[int, list[RoomView]]:
     views: dict[str, RoomView] = {}
     rows = Membership.objects.beside(*ids).order_by("pk")
-    fields = ("room", "player", MEMBER_NAME, *(f"room__{one}" for one in _SETTINGS))
+    fields = [f"room__{one}" for one in _SETTINGS]
     joined = []
-    for code, player_id, name, *settings in rows.values_list(*fields):
+    for code, player_id, name, *settings in rows.values_list(
+        "room", "player", MEMBER_NAME, *fields
+    ):
         room = views.setdefault(code, RoomView(code, [], *settings))
         room.members.append(Person(player_id, name))
         if player_id in ids:

@@ -327,7 +327,7 @@ def hold_a_tournament(host, guest, site):
     host.locator(".controls button").nth(2).click()
     host.locator("#rename-entrant .field").fill(accented("Desk"))
     press(host, "Save")
-    expect(guest.locator(".toast")).to_be_visible()
+    expect(guest.locator(".status-note").first).to_be_visible()
     press(guest, "Resign")
     press(guest, "Yes, resign")
     expect(guest.locator("[data-action=standings]")).to_be_visible()

@@ -2,6 +2,7 @@
 
 /** @import { Request } from "./protocol.js" */
 import { offerAlertsBelow } from "../alerts/offer.js";
+import { toast } from "../base/dialog.js";
 import { element, find, setText } from "../base/dom.js";
 import { gettext } from "../base/i18n.js";
 import { goToGameOnce } from "../play/go-to-game.js";
@@ -50,7 +51,7 @@ showProfile(link, people);
 showChallenges(link, shareInvite);
 offerComputer(link);
 followLiveGames(link);
-tellOfGivenNames(link);
+tellOfGivenNames(link, toast);
 link.on("state", followDaysGames);
 link.on("state", ({ challenges }) => {
   const left = challenges.find(

@@ -1,17 +1,15 @@
 // A tournament's game. When it ends, the page goes back to the standings.
 
-import { element, find, pageData, setText } from "../base/dom.js";
+import { find, pageData, setText } from "../base/dom.js";
 import { gettext } from "../base/i18n.js";
 import { openPlayerStore } from "../base/player-store.js";
-import { link } from "../lobby/beside-game.js";
+import { addStatusNote, link } from "../lobby/beside-game.js";
 import { openServerGame } from "../play/open-game.js";
 
 const RESULT_SHOWN_MS = 4000;
 
 const welcome = pageData("welcome");
-/** In the status card, where it covers no button. */
-const note = element("p", { class: "tournament-note", role: "status" });
-find(".status").append(note);
+const note = addStatusNote();
 let wasOn = false;
 
 link.on("state", ({ live_games: games }) => {
