@@ -1,6 +1,7 @@
 // The lobby's part of a play page: challenges, and calls to other games.
 
-import { find } from "../base/dom.js";
+import { TOAST_MS } from "../base/dialog.js";
+import { element, find, setText } from "../base/dom.js";
 import { showChallenges } from "./challenges.js";
 import { showClassCalls } from "./class-calls.js";
 import { tellOfGivenNames } from "./given-names.js";
@@ -12,4 +13,15 @@ export const link = new Link(`/ws/lobby/${thisGame}/`);
 showChallenges(link);
 showClassCalls(link);
 followLiveGames(link, thisGame);
-tellOfGivenNames(link);
+
+/** A line in the status card, where unlike a toast it covers no button. */
+export const addStatusNote = () =>
+  find(".status").appendChild(element("p", { class: "status-note", role: "status" }));
+
+const nameNote = addStatusNote();
+let timer = 0;
+tellOfGivenNames(link, (text) => {
+  setText(nameNote, text);
+  clearTimeout(timer);
+  timer = setTimeout(() => setText(nameNote, ""), TOAST_MS);
+});

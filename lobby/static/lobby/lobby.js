@@ -2,6 +2,7 @@
 
 /** @import { Request } from "./protocol.js" */
 import { offerAlertsBelow } from "../alerts/offer.js";
+import { toast } from "../base/dialog.js";
 import { element, find, setText } from "../base/dom.js";
 import { gettext } from "../base/i18n.js";
 import { goToGameOnce } from "../play/go-to-game.js";
@@ -52,7 +53,7 @@ showChallenges(link, shareInvite);
 offerComputer(link);
 showClassCalls(link);
 followLiveGames(link);
-tellOfGivenNames(link);
+tellOfGivenNames(link, toast);
 link.on("state", followDaysGames);
 link.on("state", ({ challenges }) => {
   const left = challenges.find(
