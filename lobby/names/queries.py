@@ -87,8 +87,8 @@ class Roll:
     def taken_for(self, player: Player, now: datetime) -> Callable[[str], bool]:
         """A test of whether a name looks like someone else's."""
         in_class = self.memberships().beside(player.pk).with_cards()
-        names = [*in_class.values_list("player", "player__name")]
-        names += [] if player.is_pupil else self.names(now)
+        on_roll = [] if player.is_pupil else self.names(now)
+        names = [*on_roll, *in_class.values_list("player", "player__name")]
         others = {skeleton(name) for pk, name in names if pk != player.pk}
         is_public = self.entries(now).filter(player=player, tournament__public=True).exists()
 
