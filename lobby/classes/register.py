@@ -15,7 +15,7 @@ _AS_ASCII = str.maketrans("，、،；؛", ",,,;;")
 _NUMBER_OR_BULLET = regex.compile(r"^(?:\(?\d+\s*[.):．-]\s*|\d+\s+|[-–•*·]\s*)")
 # "Abd" and "Abu" are no names without the word that follows.
 _WORD = regex.compile(r"(?:(?:عبد|[أا]بو) )?\S+")
-_NO_NAME = regex.compile(r"@|^\P{L}*$|^\d|\d.*\d")
+_NO_NAME = regex.compile(r"@|^\P{L}*$|^\d|\d{3}|\d\D+\d")
 
 _FIRST_NAME_HEADING = regex.compile(
     r"(?:(?:pupil|student)(?:'?s)? )?(?:first|given|christian) ?names?|forenames?|vornamen?|rufname"
@@ -77,7 +77,7 @@ def _without_headings(rows: list[list[str]]) -> tuple[list[str], list[list[str]]
 
 
 def _is_name(cell: str) -> bool:
-    """As against a number, a date, an address or "5B". "Sam 2" is one."""
+    """As against a number, a date, an address or "5B". "Pupil 12" is one."""
     return not _NO_NAME.search(cell)
 
 
@@ -93,7 +93,12 @@ def _readings_of(names: list[str]) -> list[list[str]]:
 
     if most(lambda name: "," in name):
         return [[name.split(",")[part].strip() or name for name in names] for part in (-1, 0)]
-    # "Sam B." is a first name with an initial.
-    if most(lambda name: len(words := _WORD.findall(name)) > 1 and len(words[-1].rstrip(".")) > 1):
+    if most(_has_second_name):
         return [*([_WORD.findall(name)[part] for name in names] for part in (0, -1)), names]
     return [names] if names else []
+
+
+def _has_second_name(name: str) -> bool:
+    """As against an initial or a number, as in "Sam B." and "Pupil 12"."""
+    _first, *others = _WORD.findall(name)
+    return any(len(word.rstrip(".")) > 1 and not word.isdecimal() for word in others)

@@ -79,7 +79,10 @@ playAFriend.addEventListener("click", async () => {
 });
 // While a card calls the player to a game, its button is the screen's main one.
 link.on("state", ({ challenges, live_games: games, class_calls: calls }) => {
-  const isCalled = games.length || calls.length || challenges.some(({ incoming, outcome }) => incoming && !outcome);
+  const isCalled =
+    games.length ||
+    calls.length ||
+    challenges.some(({ incoming, outcome }) => incoming && !outcome);
   playAFriend.classList.toggle("primary", !isCalled);
 });
 

@@ -55,6 +55,7 @@ def test_anything_else_is_offered_to_be_checked(text):
     [
         ["Mary Jane", "Sam", "Tom"],
         ["Sam B.", "Sam K", "Sam 2"],
+        ["Pupil 9", "Pupil 10", "Pupil 11"],
         ["O'Neil", "Jean-Luc", "Zoë"],
         ["王芳", "李伟"],
         ["عبد الله", "عبد الرحمن", "ليلى"],
