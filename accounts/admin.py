@@ -71,6 +71,7 @@ class UserAdmin(auth_admin.UserAdmin[User]):
         names = [f"User: {user}" for user in objs]
         people = list(Player.objects.filter(user__in=objs))
         players = [f"Player: {one}" for one in [*people, *Player.objects.filter(owner__in=people)]]
+        players += [f"Pupil, with their class: {one}" for one in Player.objects.pupils_of(people)]
         lacking = (
             {"player"} if players and not request.user.has_perm("games.delete_player") else set()
         )

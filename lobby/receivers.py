@@ -16,6 +16,7 @@ from games.players.actions.players import lock_players
 from games.players.signals import (
     guest_merged,
     name_reset,
+    player_about_to_leave,
     player_banned,
     player_leaving,
     player_renamed,
@@ -28,14 +29,16 @@ from lobby.challenges.actions import challenges
 from lobby.challenges.awaiting import items_for
 from lobby.chat.actions import move_lines
 from lobby.classes.actions.classes import delete_classes_of
+from lobby.classes.actions.sessions import end_sessions
 from lobby.friends.actions import move_friendships
-from lobby.models import Challenge, Closure, Entry, Membership
+from lobby.models import Challenge, Closure, Entry, Membership, Room
 from lobby.names import actions as names
 from lobby.names.queries import aliases_between, rolls_of
 from lobby.presence.queries.hiding import hidden_from
 from lobby.presence.queries.relations import require_may_meet, shown_to
+from lobby.rooms.actions.parting import part_from_pupils
 from lobby.rooms.actions.rooms import leave_all_rooms, move_memberships
-from lobby.safety.actions import move_reports, pass_reports_to_owner
+from lobby.safety.actions import delete_reports_of_pupil, move_reports, pass_reports_to_owner
 from lobby.safety.awaiting import report_items_for
 from lobby.tournaments.actions import outages, scoring
 from lobby.tournaments.actions.players import move_entries, withdraw_entries
@@ -73,6 +76,8 @@ def on_guest_merged(guest: Player, account: Player, **kwargs: object) -> None:
     move_reports(guest, account)
     challenges.move_challenges(guest, account, now)
     move_friendships(guest, account)
+    for room in Room.objects.classes().filter(removals__player=account):
+        part_from_pupils(room, account.pk, now)
     challenges.close_with_outsiders([account.pk], now)
     room_mates = Membership.objects.beside(account.pk).values_list("player", flat=True)
     refresh_pages([account.pk, *room_mates])
@@ -81,15 +86,20 @@ def on_guest_merged(guest: Player, account: Player, **kwargs: object) -> None:
 @receiver(player_banned)
 def on_player_banned(player: Player, now: datetime, **kwargs: object) -> None:
     _remove_from_lobby(player, Entry.State.REMOVED, now)
+    end_sessions(Membership.objects.filter(room__host=player))  # a teacher knows every card
+
+
+@receiver(player_about_to_leave)
+def on_player_about_to_leave(player: Player, now: datetime, **kwargs: object) -> None:
+    delete_classes_of(player, now)
 
 
 @receiver(player_leaving)
 def on_player_leaving(player: Player, now: datetime, **kwargs: object) -> None:
-    delete_classes_of(player, now)
     _remove_from_lobby(player, Entry.State.LEFT, now)
     player.entries.update(name="")
     if player.is_pupil:
-        player.reports_against.all().delete()
+        delete_reports_of_pupil(player)
     if player.is_bot:
         pass_reports_to_owner(player)
 

@@ -44,7 +44,7 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
     list_select_related = ["user", "owner"]
     show_full_result_count = False  # a second count of every player
     search_fields = ["name_key__contains"]
-    readonly_fields = ["user", "owner", "created_at", "last_visit"]
+    readonly_fields = ["user", "owner", "is_pupil", "created_at", "last_visit"]
     readonly_fields += [
         "banned",
         "banned_until",
@@ -80,6 +80,8 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
             listed, counts = [*listed, *users], {**counts, "users": len(users)}
             if not request.user.has_perm("auth.delete_user"):
                 lacking.add("user")
+        if pupils := [f"Pupil, with their class: {one}" for one in Player.objects.pupils_of(objs)]:
+            listed, counts = [*listed, *pupils], {**counts, "pupils": len(pupils)}
         return listed, counts, lacking, protected
 
     def delete_model(self, request: HttpRequest, obj: Player) -> None:

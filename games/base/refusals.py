@@ -3,6 +3,7 @@
 from enum import Enum, unique
 from http import HTTPStatus
 
+from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from games.base.translation import fill
@@ -70,3 +71,8 @@ class RefusalError(Exception):
 
     def __str__(self) -> str:
         return str(self.message)
+
+
+def unknown_action() -> RefusalError:
+    """For a form whose `do` names nothing that its view does."""
+    return RefusalError(Refusal.BAD_MESSAGE, _("This page is out of date. Reload it to carry on."))

@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from datetime import UTC, date, datetime
 from typing import Any, TypedDict
 
@@ -57,6 +58,10 @@ class PlayerQuerySet(models.QuerySet["Player"]):
 
     def bots(self) -> "PlayerQuerySet":
         return self.filter(owner__isnull=False)
+
+    def pupils_of(self, teachers: Iterable["Player"]) -> "PlayerQuerySet":
+        """They are deleted with their teacher."""
+        return self.filter(is_pupil=True, memberships__room__host__in=teachers)
 
     def named_like(self, name: str) -> "PlayerQuerySet":
         return self.filter(Q(name_skeleton=skeleton(name)) | Q(name_key=name_key(name)))

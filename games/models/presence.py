@@ -45,6 +45,7 @@ class Connection(models.Model):
     )
     seeks_ladder = models.BooleanField(default=False, db_default=False, help_text="Its bot does")
     opened_at = models.DateTimeField()
+    ends_at = models.DateTimeField(null=True, help_text="A pupil's, when their sign-in runs out")
     revoked = models.BooleanField(default=False, help_text="Its process must close it")
 
     objects = ConnectionQuerySet.as_manager()

@@ -8,6 +8,10 @@ guest_merging = Signal()
 #: `guest` became part of `account`, and both are locked. Move what the guest had.
 guest_merged = Signal()
 
+#: `player` will be deleted next, at `now`. Only this one comes before the transaction: delete in
+#: steps whatever would hold up moves if it went in one.
+player_about_to_leave = Signal()
+
 #: `player` is about to be deleted, at `now`. Settle what a cascade would leave wrong.
 player_leaving = Signal()
 

@@ -1,6 +1,7 @@
 """Who is on a new socket, and recording that it has opened or closed."""
 
 from collections.abc import Iterable
+from datetime import UTC, datetime
 from typing import NamedTuple
 
 from django.conf import settings
@@ -67,7 +68,12 @@ def _admit_all(arrivals: list[_Arrival]) -> list[Connection | RefusalError | Non
         found = [((bots if one.is_bot else people).get(one.key), one.game_id) for one in arrivals]
         sockets = [(player, game_id) for player, game_id in found if player]
         opened = iter(open_connections(this_process.id, sockets, timezone.now()))
-    return [next(opened) if player else None for player, _game_id in found]
+        answers = [next(opened) if player else None for player, _game_id in found]
+        for arrival, answer in zip(arrivals, answers, strict=True):
+            if isinstance(answer, Connection) and (card := sessions.cards.get(arrival.key)):
+                answer.ends_at = datetime.fromtimestamp(card["until"], UTC)
+                answer.save(update_fields=["ends_at"])
+    return answers
 
 
 def _read_sessions(keys: Iterable[str]) -> _Sessions:

@@ -47,7 +47,8 @@ async def check_connections() -> None:
 def _valid_connections(held: set[int]) -> set[int]:
     now = timezone.now()
     rows = Connection.objects.filter(process=this_process.id)
-    revoked = dict(rows.values_list("pk", "revoked"))
+    states = rows.values_list("pk", "revoked", "ends_at")
+    revoked = {pk: is_revoked or bool(end and end <= now) for pk, is_revoked, end in states}
     # These closed while the database was down.
     abandoned = rows.filter(pk__in=revoked.keys() - held, opened_at__lt=now - OPENING_TIME)
     close_connections(list(abandoned.values_list("pk", flat=True)), now)

@@ -81,6 +81,10 @@ def _require_allowed_in_game(text: str, players: list[int]) -> None:
     if len(players) == 2:
         rooms = [one.room for one in Membership.objects.shared_by(*players).select_related("room")]
         is_friend = are_friends(*players)
+        if not rooms and Player.objects.filter(pk__in=players, is_pupil=True).exists():
+            raise RefusalError(
+                Refusal.NOT_ALLOWED, _("One of you has left the class, so this chat is closed.")
+            )
     mode = game_chat_mode([room.chat for room in rooms], are_friends=is_friend)
     if not rooms and mode == ChatMode.PRESETS and text not in PRESETS:
         raise RefusalError(

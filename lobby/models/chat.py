@@ -86,6 +86,9 @@ class MembershipQuerySet(models.QuerySet["Membership"]):
     def shared_by(self, one: int, other: int) -> "MembershipQuerySet":
         return self.beside(one).filter(player=other)
 
+    def in_classes(self) -> "MembershipQuerySet":
+        return self.exclude(room__name="")
+
     def with_cards(self) -> "MembershipQuerySet":
         """Those of pupils."""
         return self.filter(card__isnull=False)

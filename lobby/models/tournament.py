@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import Exists, F, OuterRef, Q
 from django.urls import reverse
 from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext_lazy as _
@@ -176,6 +176,12 @@ class Tournament(Arena):
 class EntryQuerySet(models.QuerySet["Entry"]):
     def taking_part(self) -> "EntryQuerySet":
         return self.exclude(state__in=[Entry.State.LEFT, Entry.State.REMOVED])
+
+    def readmittable(self) -> "EntryQuerySet":
+        """Removed, but neither banned nor gone from the tournament's class."""
+        is_inside = Q(tournament__room=None) | Q(player__memberships__room=F("tournament__room"))
+        inside = Entry.objects.filter(is_inside, pk=OuterRef("pk"))
+        return self.filter(Exists(inside), state=Entry.State.REMOVED, player__banned=False)
 
     def ranked(self) -> "EntryQuerySet":
         """Ties go to more wins, then to having played, then to whoever got there first."""

@@ -44,8 +44,7 @@ def name_newcomer(roll: Roll, player: Player, now: datetime, text: str | None = 
 def choose_name(roll: Roll, player: Player, text: str, now: datetime) -> None:
     """Change a name at the player's own request."""
     RENAMES.spend(player.pk)
-    alias = roll.alias_of(player)
-    if player.is_pupil or (alias and alias.is_given and player.pk != roll.host_id):
+    if roll.has_named(player):
         raise RefusalError(
             Refusal.NOT_ALLOWED, _("The host has named you, so only they can change your name.")
         )

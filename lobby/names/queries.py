@@ -73,6 +73,11 @@ class Roll:
     def alias_of(self, player: Player) -> Alias | None:
         return Alias.objects.filter(host=self.host_id or 0, player=player).first()
 
+    def has_named(self, player: Player) -> bool:
+        """Whether only the host can change their name."""
+        alias = self.alias_of(player)
+        return player.is_pupil or bool(alias and alias.is_given and player.pk != self.host_id)
+
     def name_of(self, player: Player, now: datetime) -> str:
         if self.host_id:
             return (self.alias_of(player) or player).name

@@ -91,3 +91,9 @@ def move_reports(guest: Player, account: Player) -> None:
 def pass_reports_to_owner(bot: Player) -> None:
     """So that deleting a bot is no way round them."""
     bot.reports_against.update(reported=bot.owner_id)
+
+
+def delete_reports_of_pupil(pupil: Player) -> None:
+    """One about someone with no card stays, or a teacher could delete a report of themselves."""
+    pupil.reports_against.all().delete()
+    pupil.reports_made.filter(reported__is_pupil=True).delete()

@@ -8,7 +8,7 @@ from django.db.models import Exists, ForeignObjectRel, OuterRef
 
 from games.models import Player
 from games.players.actions.players import lock_with_bots
-from games.players.signals import player_leaving
+from games.players.signals import player_about_to_leave, player_leaving
 from games.sockets.actions.connections import disconnect
 
 IDLE_GUESTS_KEPT_FOR = timedelta(days=30)
@@ -16,15 +16,16 @@ IDLE_GUESTS_KEPT_FOR = timedelta(days=30)
 GUESTS_A_SWEEP = 500
 
 
-@transaction.atomic
 def erase_player(player: Player, now: datetime) -> None:
     """Delete a player, their bots and their user. Opponents keep games, with an empty seat."""
-    # User, players, games: the order in which a sign-in and a game's ending take their locks.
-    User.objects.filter(player=player).select_for_update(of=("self",)).first()
-    for leaver in lock_with_bots(player):
-        player_leaving.send(Player, player=leaver, now=now)
-        disconnect(leaver.pk)
-        (leaver.user or leaver).delete()
+    player_about_to_leave.send(Player, player=player, now=now)
+    with transaction.atomic():
+        # User, players, games: the order in which a sign-in and a game's ending take their locks.
+        User.objects.filter(player=player).select_for_update(of=("self",)).first()
+        for leaver in lock_with_bots(player):
+            player_leaving.send(Player, player=leaver, now=now)
+            disconnect(leaver.pk)
+            (leaver.user or leaver).delete()
 
 
 @transaction.atomic

@@ -9,13 +9,13 @@ from games.base.refusals import Refusal, RefusalError
 from games.base.text import name_key
 from games.models import Player
 from games.players.actions.erase import erase_player
-from games.players.actions.players import lock_actor, note_seeking
+from games.players.actions.players import lock_actor, lock_players, note_seeking
 from games.players.names import require_allowed_name, tidy_name
 from lobby.classes import limits
 from lobby.classes.actions.locks import lock_class
 from lobby.classes.actions.sessions import end_sessions
 from lobby.classes.tasks import TASKS, this_weeks_task
-from lobby.models import ChatMode, Room, Tournament
+from lobby.models import ChatMode, Membership, Room, Tournament
 from lobby.models.chat import LONGEST_CLASS_NAME
 from lobby.rooms.actions.rooms import leave_room, lock_room, open_room
 from lobby.tournaments.actions import hosting
@@ -38,7 +38,7 @@ def create_class(teacher_id: int, text: str, now: datetime) -> Room:
 @transaction.atomic
 def rename_class(teacher_id: int, code: str, text: str) -> None:
     room, name = lock_class(teacher_id, code, even_archived=True), _clean_name(text)
-    if not room.archived and _named(teacher_id, name) not in (None, room):
+    if name != room.name and not room.archived and _named(teacher_id, name) not in (None, room):
         raise RefusalError(Refusal.NAME_TAKEN, _("Another of your classes has that name."))
     room.name = name
     room.save(update_fields=["name"])
@@ -60,7 +60,7 @@ def start_tournament(
     teacher_id: int, code: str, settings: hosting.Settings, now: datetime
 ) -> Tournament:
     """It starts at once, and every member's page calls them. A class has one at a time."""
-    room = lock_class(teacher_id, code)
+    room = lock_class(teacher_id, code, with_members=True)
     if current := room.tournaments.unfinished(now).first():
         return current
     limits.CLASS_TOURNAMENTS.enforce(room.tournaments.count() + 1)
@@ -96,7 +96,9 @@ def delete_class(teacher_id: int, code: str, now: datetime) -> None:
 
 def delete_classes_of(teacher: Player, now: datetime) -> None:
     for room in teacher.rooms_hosted.classes().order_by("pk"):
-        _archive(room, now)
+        with transaction.atomic():
+            lock_players(*room.member_ids())
+            _archive(room, now)
         _erase(room.code, now)
 
 
@@ -115,6 +117,7 @@ def _erase(code: str, now: datetime) -> None:
     for pupil in pupils:
         erase_player(pupil, now)
     with transaction.atomic():
+        lock_players(*Membership.objects.filter(room=code).values_list("player", flat=True))
         lock_room(code)
         for pupil in pupils.all():  # another tab has restored the class, and added them
             erase_player(pupil, now)

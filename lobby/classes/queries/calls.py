@@ -28,6 +28,6 @@ def calls_for(player_ids: Collection[int], now: datetime) -> defaultdict[int, li
 
 def may_be_called(player: Player, now: datetime) -> bool:
     """Whether their pages should listen. Doing so lists them as online, to their circle."""
-    joined = player.memberships.exclude(room__name="").exclude(room__host=player)
-    stepped_out = set(joined.values_list("stepped_out", flat=True))
-    return False in stepped_out or bool(stepped_out and calls_for([player.pk], now))
+    joined = list(player.memberships.in_classes().exclude(room__host=player))
+    is_with_a_class = any(not one.stepped_out for one in joined)
+    return is_with_a_class or bool(joined and calls_for([player.pk], now))

@@ -64,7 +64,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 
 
 def _card_typed(request: HttpRequest) -> Membership:
-    cards = Membership.objects.select_related("player", "room")
+    cards = Membership.objects.select_related("player", "room__host")
     card = find_by_code(
         request.POST.get("card", ""),
         lambda code: cards.filter(card=code).first(),
@@ -78,4 +78,8 @@ def _card_typed(request: HttpRequest) -> Membership:
         )
     if card.room.archived:
         raise RefusalError(Refusal.CLOSED, CLASS_IS_ARCHIVED)
+    if card.room.host.banned:
+        raise RefusalError(
+            Refusal.CLOSED, _("This class’s cards do not work just now. Ask your teacher.")
+        )
     return card

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.base.ip_addresses import address_of
-from games.base.refusals import Refusal, RefusalError
+from games.base.refusals import Refusal, RefusalError, unknown_action
 from games.players.identity import current_player, ensure_player
 from lobby.base.spreadsheets import standings_file
 from lobby.classes.actions import classes
@@ -20,7 +20,7 @@ from lobby.classes.forms import TournamentForm, like_the_last
 from lobby.classes.queries.classes import classes_of
 from lobby.classes.queries.term import term_table
 from lobby.classes.tasks import TASKS, this_weeks_task
-from lobby.classes.views.pages import class_view, render_page, unknown_action
+from lobby.classes.views.pages import class_view, render_page
 from lobby.models import Room
 from lobby.rooms.actions import rooms
 from lobby.tournaments.queries.lists import latest_with_counts
@@ -44,8 +44,8 @@ def class_list(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @class_view(teacher_only=False)
 def class_page(request: HttpRequest, room: Room) -> HttpResponse:
-    now, refusal, last = timezone.now(), None, like_the_last(room)
-    usual = model_to_dict(last, TournamentForm.base_fields)
+    now, refusal = timezone.now(), None
+    usual = model_to_dict(like_the_last(room), TournamentForm.base_fields)
     form = TournamentForm(request.POST if "clock" in request.POST else usual)
     if request.method == "POST":
         try:
@@ -61,7 +61,6 @@ def class_page(request: HttpRequest, room: Room) -> HttpResponse:
         "now": now,
         "is_teacher": room.host_id == player.pk,
         "form": form,
-        "last": last,
         "current": next((one for one in tournaments if one.ends_at and one.ends_at > now), None),
         "finished": [one for one in tournaments if one.ends_at and one.ends_at <= now],
         "table": term_table(room),

@@ -36,6 +36,8 @@ def class_view(
             room = classes_of(player).filter(pk=code).first()
             if not (player and room):
                 return render(request, "classes/not_yours.html", status=HTTPStatus.NOT_FOUND)
+            if player.banned and room.host_id == player.pk:
+                raise player.ban_refusal()
             if teacher_only and room.host_id != player.pk:
                 raise RefusalError(Refusal.NOT_ALLOWED, _("Only the class’s teacher can do that."))
             return view(request, room, *args, **kwargs)
@@ -50,7 +52,3 @@ def render_page(
 ) -> HttpResponse:
     status = refusal.status if refusal else HTTPStatus.OK
     return render(request, f"classes/{template}", context | {"refusal": refusal}, status=status)
-
-
-def unknown_action() -> RefusalError:
-    return RefusalError(Refusal.BAD_MESSAGE, _("This page is out of date. Reload it to carry on."))

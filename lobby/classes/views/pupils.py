@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_http_methods
 
-from games.base.refusals import Refusal, RefusalError
+from games.base.refusals import Refusal, RefusalError, unknown_action
 from games.base.text import normalize_text
 from games.models.creatures import CREATURES
 from games.players.meeting import games_as_seen_by
@@ -23,7 +23,7 @@ from lobby.classes.queries.classes import cards_of, find_card
 from lobby.classes.queries.progress import progress_of
 from lobby.classes.register import read_register
 from lobby.classes.tasks import TASKS
-from lobby.classes.views.pages import class_view, render_page, unknown_action
+from lobby.classes.views.pages import class_view, render_page
 from lobby.models import Room
 
 GAMES_SHOWN = 20

@@ -10,12 +10,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from games.base.refusals import RefusalError
+from games.base.refusals import RefusalError, unknown_action
 from games.base.slow_work import slow_work
 from lobby.classes.actions import classes
 from lobby.classes.actions.sessions import sign_out_class
 from lobby.classes.forms import MemberForm, RulesForm
-from lobby.classes.views.pages import class_view, render_page, unknown_action
+from lobby.classes.views.pages import class_view, render_page
 from lobby.models import Room
 from lobby.rooms.actions import hosts
 from lobby.rooms.queries import read_rooms

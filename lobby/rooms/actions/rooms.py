@@ -130,7 +130,7 @@ def change_host(room: Room, player_id: int) -> None:
 def leave_all_rooms(player_id: int) -> None:
     """But for a class's teacher and pupils, whose places outlast a ban."""
     joined = Membership.objects.filter(player=player_id, card=None)
-    rooms = joined.filter(Q(room__name="") | ~Q(room__host=player_id)).order_by("room")
+    rooms = joined.exclude(room__in=Room.objects.classes().filter(host=player_id)).order_by("room")
     for code in rooms.values_list("room", flat=True):
         leave_room(player_id, code)
 

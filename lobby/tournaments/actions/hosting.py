@@ -189,11 +189,11 @@ def remove(host_id: int, tournament_id: str, entry_id: int, now: datetime) -> No
 @transaction.atomic
 def readmit(host_id: int, tournament_id: str, entry_id: int, now: datetime) -> None:
     """Give a removed entrant their place back, paused."""
-    entry = Entry.objects.filter(pk=entry_id, tournament=tournament_id, player__banned=False)
+    entry = Entry.objects.filter(pk=entry_id, tournament=tournament_id).exclude(player=None)
     player_ids = list(entry.values_list("player", flat=True))
     tournament = _hosted(host_id, tournament_id, *player_ids)
     require_unfinished(tournament, now)
-    removed = entry.filter(state=Entry.State.REMOVED)
+    removed = entry.readmittable()
     removed.update(precedence=None)
     if not tournament.public:
         impose_circle(removed, now)

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_safe
 from django_stubs_ext import StrOrPromise
 
-from games.base.refusals import Refusal, RefusalError
+from games.base.refusals import Refusal, RefusalError, unknown_action
 from games.models import Player
 from games.models.player import ANONYMOUS
 from games.players.identity import current_player, ensure_player
@@ -81,14 +81,12 @@ def _own_name(tournament: Tournament, player: Player | None, now: datetime) -> d
     if not player:
         return {"own_name": friendly_name()}
     roll = Roll.of(tournament)
-    alias = roll.alias_of(player)
-    is_fixed = player.is_pupil or (alias and alias.is_given and player.pk != tournament.host_id)
-    return {"own_name": roll.name_of(player, now), "is_name_fixed": is_fixed}
+    return {"own_name": roll.name_of(player, now), "is_name_fixed": roll.has_named(player)}
 
 
 def _removed_from(tournament: Tournament, now: datetime) -> list[tuple[int, StrOrPromise]]:
     """Each entry's id and name, for the host."""
-    removed = tournament.entries.filter(state=Entry.State.REMOVED, player__banned=False)
+    removed = tournament.entries.readmittable()
     rows = removed.values_list("pk", "player", "name")
     hidden = hidden_from(tournament.host_id, [row[1] for row in rows], now)
     return [(pk, ANONYMOUS if player_id in hidden else name) for pk, player_id, name in rows]
@@ -130,9 +128,7 @@ def _act(request: HttpRequest, tournament: Tournament, form: SettingsForm, now: 
         case "readmit":
             hosting.readmit(*where, _number_in(fields.get("entry", "")), now)
         case _:
-            raise RefusalError(
-                Refusal.BAD_MESSAGE, _("This page is out of date. Reload it to carry on.")
-            )
+            raise unknown_action()
 
 
 def _settings_in(form: SettingsForm) -> hosting.Settings:

@@ -1,5 +1,6 @@
 """Making cards, and what signing in and out with one does to a shared browser."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -11,13 +12,15 @@ from games.players import card_sessions
 from games.players.actions.erase import clear_idle_guests
 from games.players.actions.sanctions import ban, lift_ban
 from games.players.identity import find_player
+from games.sockets.jobs import check_connections
 from lobby.classes.actions import classes, pupils
 from lobby.codes import spell_code
-from tests.accounts.factories import account, sign_in, sign_up
+from tests.accounts.factories import account, finished_computer_game, sign_in, sign_up
 from tests.factories import client_of, computer_game, guest, race, session_key_of
 from tests.lobby.classes.factories import card_of, class_of
 from tests.lobby.factories import now
 from tests.sockets import db
+from tests.vectors import SHORTEST_WIN
 
 pytestmark = pytest.mark.django_db
 
@@ -202,6 +205,36 @@ async def test_a_stopped_card_loses_its_sockets_and_opens_no_more(connect):
     assert await socket.close_code()
     again = await connect("/ws/calls/", session=tablet)
     assert (await again.receive())["code"] == "no-player"
+
+
+async def test_an_open_socket_ends_with_its_sign_in(connect, monkeypatch):
+    (ann,) = (await db(class_of, "Ann")).pupils
+    socket = await connect("/ws/calls/", ann)
+    await socket.next("state")
+    await check_connections()
+    await socket.send("sync")
+    await socket.next("state")
+    later = timezone.now() + card_sessions.LASTS
+    monkeypatch.setattr(timezone, "now", lambda: later)
+    await check_connections()
+    assert await socket.close_code()
+
+
+def test_no_page_offers_a_pupil_an_account():
+    (ann,) = class_of("Ann").pupils
+    finished_computer_game(ann, SHORTEST_WIN)
+    tablet = client_of(ann)
+    for path in (
+        "",
+        "profile/",
+        "history/",
+        "accounts/",
+        "leaderboards/",
+        "bots/",
+        "lobby/",
+        "host/",
+    ):
+        assert not re.search("/accounts/(login|signup|show-)", tablet.get(f"/{path}").text), path
 
 
 def test_the_teacher_signs_every_card_out():

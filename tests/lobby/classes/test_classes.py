@@ -7,7 +7,7 @@ from django.core import serializers
 from games.models import Game, Player
 from games.players.actions.erase import erase_player
 from games.players.actions.merge import merge_guest
-from games.players.actions.sanctions import ban
+from games.players.actions.sanctions import ban, lift_ban
 from games.players.meeting import hidden_from, may_meet
 from games.training.lessons.actions import pass_lesson
 from lobby.challenges.actions import challenges
@@ -22,7 +22,7 @@ from tests.accounts.factories import account, won_online
 from tests.factories import bot, client_of, computer_game, guest, online_game, refused
 from tests.lobby.classes.factories import admit, class_of, class_tournament
 from tests.lobby.factories import ADDRESS, friends, go_online, now, room_of, state_of
-from tests.lobby.tournaments.factories import pair, waiting, win
+from tests.lobby.tournaments.factories import entry_of, pair, waiting, win
 
 pytestmark = pytest.mark.django_db
 
@@ -136,6 +136,8 @@ def test_whoever_leaves_is_an_outsider_again(how):
     }[how]()
     assert (may_meet(ann.pk, member.pk), hidden_from(member, [ann.pk])) == (False, {ann.pk})
     assert (Game.objects.get(pk=slow.pk).result, Friendship.objects.count()) == ("x", 0)
+    with refused("not-allowed", "left the class"):
+        say(member.pk, slow.pk, "Oops", now())
     for path in room.url, tournament.get_absolute_url(), ann.get_absolute_url():
         assert client_of(member).get(path).status_code == 404
 
@@ -146,11 +148,57 @@ def test_a_guest_member_who_signs_in_stays_a_member():
     assert client_of(member).get(room.url).status_code == 200
 
 
-def test_a_teachers_ban_keeps_the_class_as_it_is():
+@pytest.mark.django_db(transaction=True)
+def test_a_removed_account_brings_nothing_back_from_a_visit_as_a_guest():
     room = class_of("Ann")
+    (ann,), removed = room.pupils, admit(room, account("Removed"))
+    hosts.remove_member(room.host_id, room.code, removed.pk, now())
+    visitor = admit(room, guest())
+    friends(ann, visitor)
+    slow = online_game(ann, visitor, time_control="3d", played="e5 e1")
+    class_tournament(room, ann, visitor)
+    merge_guest(visitor, removed)
+    assert (may_meet(ann.pk, removed.pk), hidden_from(removed, [ann.pk])) == (False, {ann.pk})
+    assert (Game.objects.get(pk=slow.pk).is_over, Friendship.objects.count()) == (True, 0)
+
+
+def test_letting_an_entrant_back_in_lets_no_outsider_in():
+    room = class_of("Ann", "Bob")
+    (ann, bob), member = room.pupils, admit(room, guest("Max"))
+    tournament = class_tournament(room, ann, bob, member)
+    for player in bob, member:
+        hosting.remove(room.host_id, tournament.pk, entry_of(player).pk, now())
+    hosts.remove_member(room.host_id, room.code, member.pk, now())
+    assert "Max" not in client_of(room.host).get(tournament.get_absolute_url()).text
+    for player in bob, member:
+        hosting.readmit(room.host_id, tournament.pk, entry_of(player).pk, now())
+    assert [entry_of(one).state for one in (bob, member)] == ["paused", "removed"]
+
+
+def test_a_teachers_ban_keeps_the_class_but_stops_its_cards():
+    room = class_of("Ann")
+    (ann,), teacher = room.pupils, client_of(room.host)
+    tablet = client_of(ann)
     ban(room.host)
-    room.refresh_from_db()
-    assert (room.host.is_pupil, room.memberships.count()) == (False, 2)
+    assert [one.get(room.url).status_code for one in (tablet, client_of(ann))] == [404, 404]
+    assert teacher.get(f"{room.url}cards/").status_code == 403
+    lift_ban(room.host)
+    assert [one.get(room.url).status_code for one in (teacher, client_of(ann))] == [200, 200]
+
+
+def test_a_class_that_is_brought_back_beside_its_namesake_can_be_changed():
+    old = class_of()
+    classes.archive_class(old.host_id, old.code, now())
+    class_of(teacher=old.host)
+    classes.restore_class(old.host_id, old.code)
+    saved = {"do": "save", "name": old.name, "chat": "off"}
+    assert client_of(old.host).post(f"{old.url}settings/", saved).status_code == 302
+
+
+def test_the_admin_lists_the_pupils_that_go_with_a_teacher(admin_client):
+    teacher = class_of("Zebedee").host
+    for path in f"games/player/{teacher.pk}", f"auth/user/{teacher.user_id}":
+        assert "Zebedee" in admin_client.get(f"/admin/{path}/delete/").text
 
 
 def test_an_archived_class_keeps_its_pupils_hidden_and_is_out_of_the_lobby():
@@ -175,6 +223,7 @@ def test_deleting_leaves_no_trace_of_a_pupil(how):
     computer_game(pupil, played="e5")
     pass_lesson(pupil, "sending", now())
     say(pupil.pk, room.code, "I am Zebedee", now())
+    say(bob.pk, room.code, "Hello", now())
     report(bob.pk, pupil.pk, Report.Reason.NAME, "", now())
     report(pupil.pk, bob.pk, Report.Reason.NAME, "", now())
     tablet, teacher = client_of(pupil), client_of(room.host)

@@ -4,11 +4,13 @@ import csv
 import io
 import random
 from collections import Counter
+from functools import partial
 
 import pytest
 
 from games.engine import Mark
 from games.models import Game, Player
+from lobby.chat.actions import say
 from lobby.classes.actions import classes, pupils
 from lobby.classes.queries.term import term_table
 from lobby.models import Entry, Tournament
@@ -203,3 +205,19 @@ def test_a_pupils_name_is_taken_in_their_class_and_nowhere_else():
     open_to_all = waiting(host=room.host)
     entering.join(outsider.pk, open_to_all.pk, now(), "Sam")
     assert standings(open_to_all) == [("Sam", 0)]
+
+
+def test_a_member_gives_way_in_the_table_to_a_later_pupil_of_their_name():
+    room = class_of("Ann")
+    one_game(room, admit(room, account("Sam")), *room.pupils)
+    (sam,) = pupils.add_pupils(room.host_id, room.code, ["Sam"], now()).pupils
+    one_game(room, *room.pupils, sam)
+    assert table(room) == [(1, "Ann", 2), (1, "Sam (2)", 2), (3, "Sam", 0)]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_starting_while_the_class_chats():
+    room = class_of("Ann", "Bob", "Cy")
+    chatter = [partial(say, pupil.pk, room.code, "Oops", now()) for pupil in room.pupils]
+    race(partial(class_tournament, room), *chatter)
+    assert (Tournament.objects.count(), room.lines.count()) == (1, 3)
