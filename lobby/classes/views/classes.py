@@ -86,7 +86,9 @@ def _act(request: HttpRequest, room: Room, form: TournamentForm, now: datetime) 
     match request.POST.get("do"):
         case "start":
             if not form.is_valid():
-                raise RefusalError(Refusal.BAD_OPTIONS, _("It has not started. Check the options."))
+                raise RefusalError(
+                    Refusal.BAD_OPTIONS, _("The tournament has not started. Check the options.")
+                )
             started = classes.start_tournament(*where, form.settings_for(room), now)
             return redirect(
                 "projector" if "projected" in request.POST else "tournament", started.pk

@@ -109,13 +109,16 @@ export class Rooms {
 }
 
 /** @param {Room} room @param {Person} me */
-function about({ host, members, locked, closed }, me) {
+function about({ name: className, host, members, locked, closed }, me) {
   const name = members.find(({ id }) => id === host)?.name;
   const own = members.find(({ id }) => id === me.id)?.name;
+  const hosted = className
+    ? gettext("Your teacher is called %(name)s here", { name })
+    : gettext("Hosted by %(name)s", { name });
   const parts = [
-    host === me.id ? gettext("You are the host") : name && gettext("Hosted by %(name)s", { name }),
+    host === me.id ? gettext("You are the host") : name && hosted,
     closed && gettext("Hidden from strangers"),
-    locked ? gettext("No new members") : gettext("Anyone with the code can join"),
+    locked ? !className && gettext("No new members") : gettext("Anyone with the code can join"),
     own !== me.name && gettext("Your name here is %(name)s", { name: own }),
   ];
   return parts.filter(Boolean).join(" · ");
