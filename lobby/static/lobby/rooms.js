@@ -113,7 +113,7 @@ function about({ host, members, locked, closed }, me) {
     host === me.id ? gettext("You are the host") : name && gettext("Hosted by %(name)s", { name }),
     closed && gettext("Hidden from strangers"),
     locked ? gettext("No new members") : gettext("Anyone with the code can join"),
-    own !== me.name && gettext("Your name here is %(name)s", { name: own }),
+    own && own !== me.name && gettext("Your name here is %(name)s", { name: own }),
   ];
   return parts.filter(Boolean).join(" · ");
 }
