@@ -67,7 +67,7 @@ def test_deleting_an_accounts_player_needs_the_right_to_delete_users(client):
     [
         ("amber lynx", "An account already has"),
         ("\u0410mber Lynx", "looks too much like"),
-        ("Sam", "A room-mate already has"),
+        ("Sam", "A room-mate or another player here already has"),
         ("Moderator", "reserved"),
         ("x" * 21, "2 to 20"),
         ("", "required"),
