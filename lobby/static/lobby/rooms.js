@@ -119,7 +119,7 @@ function about({ name: className, host, members, locked, closed }, me) {
     host === me.id ? gettext("You are the host") : name && hosted,
     closed && gettext("Hidden from strangers"),
     locked ? !className && gettext("No new members") : gettext("Anyone with the code can join"),
-    own !== me.name && gettext("Your name here is %(name)s", { name: own }),
+    own && own !== me.name && gettext("Your name here is %(name)s", { name: own }),
   ];
   return parts.filter(Boolean).join(" · ");
 }
