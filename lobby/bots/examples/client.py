@@ -3,7 +3,9 @@ import os
 import random
 import sys
 import time
+from contextlib import suppress
 
+from websockets.exceptions import ConnectionClosed, InvalidHandshake
 from websockets.sync.client import ClientConnection, connect
 
 SITE = sys.argv[1].replace("http", "ws", 1).rstrip("/")
@@ -18,7 +20,8 @@ def open_socket(path: str) -> ClientConnection:
 
 def send(socket: ClientConnection, kind: str, **fields: object) -> None:
     time.sleep(0.06)  # the limit is 20 messages a second
-    socket.send(json.dumps({"type": kind, **fields}))
+    with suppress(ConnectionClosed):  # reading on will say why
+        socket.send(json.dumps({"type": kind, **fields}))
 
 
 def free_cells(board: str, moves: list[str]) -> list[str]:
@@ -56,18 +59,29 @@ def play(game_id: str) -> None:
                 send(socket, "move", move=choose_move(game["moves"]), ply=ply)
 
 
-with open_socket("/ws/calls/") as lobby:
-    send(lobby, "bot-ready", ladder=True)
-    seen = set()
-    for message in map(json.loads, lobby):
-        if message["type"] == "refused":
-            print(message["message"])
-        if message["type"] != "state":
-            continue
-        for challenge in message["challenges"]:
-            if not challenge["outcome"]:
-                send(lobby, "accept", challenge=challenge["id"])
-        for game in message["live_games"]:
-            if game["id"] not in seen:
-                seen.add(game["id"])
-                play(game["id"])
+def wait_for_games() -> None:
+    with open_socket("/ws/calls/") as lobby:
+        send(lobby, "bot-ready", ladder=True)
+        seen = set()
+        for message in map(json.loads, lobby):
+            if message["type"] == "refused":
+                print(message["message"])
+                if message["code"] in ("bad-token", "banned"):
+                    sys.exit(1)
+            if message["type"] != "state":
+                continue
+            for challenge in message["challenges"]:
+                if not challenge["outcome"]:
+                    send(lobby, "accept", challenge=challenge["id"])
+            for game in message["live_games"]:
+                if game["id"] not in seen:
+                    seen.add(game["id"])
+                    play(game["id"])
+
+
+while True:
+    try:
+        wait_for_games()
+    except (OSError, ConnectionClosed, InvalidHandshake) as error:
+        print("No link to the site, so trying again:", error)
+    time.sleep(3)

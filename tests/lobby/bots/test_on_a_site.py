@@ -154,15 +154,23 @@ async def test_the_guides_bot_meets_a_guest_and_is_rated_through_a_restart(site,
     assert cave.said().endswith("That token is wrong, or has been revoked.\n")
 
 
-async def test_the_guides_client_plays_a_guest_and_the_ladder(site, tmp_path):
+async def test_the_guides_client_plays_the_ladder_and_a_guest_through_a_restart(site, tmp_path):
     bot_id, token = new_bot(site, "One file")
     (tmp_path / "client.py").write_text(site.printed["client"])
     guest = await Visitor.guest(site.url)
-    with typed(site.printed["run-client"].replace("YOUR_TOKEN", token), tmp_path):
+    with typed(site.printed["run-client"].replace("YOUR_TOKEN", token), tmp_path) as client:
         (reason,), *_ = await until(lambda: ladder_games(site, bot_id))
         assert reason in ("line", "no-line")
-        async with aclosing(await guest.table(await challenge(guest, bot_id))) as table:
+        game_id = await challenge(guest, bot_id)
+        async with aclosing(await guest.table(game_id)) as table:
+            await play_on(table, turns=3)
+            await asyncio.to_thread(site.stop)
+        await asyncio.to_thread(site.start)
+        async with aclosing(await guest.table(game_id)) as table:
             assert (await play_on(table))["reason"] in ("line", "count")
+        site.owner.submit("/bots/", {"do": "revoke", "bot": bot_id})
+        assert await asyncio.to_thread(client.wait, 60) == 1
+    assert client.said().endswith("That token is wrong, or has been revoked.\n")
 
 
 BADLY = """
