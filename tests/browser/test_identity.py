@@ -6,18 +6,21 @@ from uuid import uuid4
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.lobby_pages import create_room, expect_connected, message_box
+from tests.accounts.factories import PASSWORD
+from tests.browser.lobby_pages import create_room, expect_connected, message_box, put_in_a_game
 from tests.browser.pages import (
     GAME_PAGE,
     button,
+    expect_moves,
     game_id,
     go_back,
     play,
     sign_up,
     start_from_game_page,
     start_game,
+    status,
 )
-from tests.browser.set_up import cookie_of
+from tests.browser.set_up import cookie_of, make_account
 from tests.prepare import LAUNCH_ARGUMENTS, chromium_on_path
 
 from_either_cache = pytest.mark.parametrize(
@@ -177,3 +180,20 @@ def test_with_cookies_blocked_every_way_to_start_says_so(refuses_cookies):
     page.goto("/puzzles/")
     button(page, "Hint").click()
     expect(needed).to_be_visible()
+
+
+def test_a_player_who_is_signed_out_during_a_game_is_told_and_signs_in_to_play_on(new_visitor):
+    x, o, username = new_visitor(), new_visitor(), uuid4().hex
+    make_account(x, username)
+    put_in_a_game(x, o, played="e5 e1")
+    other_tab = tab_at(x, "/profile/")
+    button(other_tab, "Sign out").click()
+    expect(other_tab.locator(".flash")).to_be_visible()
+    expect(status(x)).to_contain_text("You were signed out")
+    x.reload()
+    x.locator(".actions").get_by_role("link", name="Sign in").click()
+    x.get_by_label("Username").fill(username)
+    x.get_by_label("Password", exact=True).fill(PASSWORD)
+    x.get_by_label("Password", exact=True).press("Enter")
+    play(x, "a5")
+    expect_moves(o, "e5 e1 a5")

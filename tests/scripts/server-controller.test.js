@@ -278,3 +278,22 @@ test("a welcome is believed even if its version is lower, and the player is told
   socket.receive(snapshot([...TWO, "a1"]));
   deepEqual(controller.moves, [...TWO, "a1"]);
 });
+
+test("an account that has lost its seat is told so, after a reload too, until it is back", () => {
+  const { controller, socket } = connect();
+  socket.receive(welcome(snapshot(), []));
+  equal(controller.wasSignedOut, false, "a sign-in may be half done");
+  socket.receive(welcome(snapshot(), []));
+  equal(controller.wasSignedOut, true);
+  equal(load(snapshot(), []).controller.wasSignedOut, true);
+  equal(load(snapshot([], { id: "another" }), []).controller.wasSignedOut, false);
+  socket.receive(welcome(snapshot()));
+  equal(controller.wasSignedOut, false);
+});
+
+test("a guest, who has nothing to sign in to, is not told to", (context) => {
+  context.after(() => Object.assign(document, { cookie: "" }));
+  Object.assign(document, { cookie: "identity=guest-1" });
+  connect();
+  equal(load(snapshot(), []).controller.wasSignedOut, false);
+});

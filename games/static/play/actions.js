@@ -19,6 +19,7 @@ import {
 export function offeredActions(controller) {
   const { game, moves, seats } = controller;
   if (game.rematch) return { follow: true, review: true, new: true };
+  if (controller.wasSignedOut && !game.reason) return { "sign-in": true, new: true };
   if (!seats.length || game.mode === "imported") {
     return game.reason ? { review: true, new: true } : { new: true };
   }

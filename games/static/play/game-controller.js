@@ -63,6 +63,7 @@ import { other } from "../board/rules.js";
  * @property {number} receivedAt when the snapshot's times were true, by performance.now()
  * @property {LinkState | "offline"} link
  * @property {string} linkProblem why the link was refused, or what the device cannot do
+ * @property {boolean} [wasSignedOut] the viewer had a seat, and only watches now
  * @property {(move: string) => void} play
  * @property {(request: Request) => void} request
  * @property {Computer} [computer] this and the next two are those of a `SoloController`

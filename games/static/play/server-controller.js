@@ -3,8 +3,9 @@
 /** @import { ControllerListener, Request, Snapshot } from "./game-controller.js" */
 /** @import { Mark } from "../board/rules.js" */
 /** @import { Socket, SocketListener } from "../base/socket.js" */
-import { SIGN_IN_MS } from "../base/cookies.js";
+import { cookie, SIGN_IN_MS } from "../base/cookies.js";
 import { gettext } from "../base/i18n.js";
+import { recall, remember } from "../base/storage.js";
 import { begins, COMPUTER_PACE_MS } from "./game-controller.js";
 import { stillToSend, Unsent } from "./unsent.js";
 
@@ -25,6 +26,7 @@ const RETRY_MS = 1000;
 export class ServerController {
   receivedAt = performance.now();
   linkProblem = "";
+  wasSignedOut = false;
 
   #listener;
   #socket;
@@ -46,6 +48,7 @@ export class ServerController {
     this.#listener = listener;
     this.seats = seats;
     this.game = game;
+    this.#noteSeats();
     this.#unsent = new Unsent(game.id);
     const left = seats.length ? this.#unsent.recall(game) : { moves: game.moves, requests: [] };
     this.moves = left.moves;
@@ -115,16 +118,26 @@ export class ServerController {
 
   /** It is believed even if its version is lower, as it is once a back-up has been restored. */
   #welcomed(/** @type {Welcome} */ { seats, game }) {
-    // A sign-in may be only half done. If the seat is really gone, this changes nothing.
-    if (this.seats.length && !seats.length) setTimeout(() => this.#socket.reconnect(), SIGN_IN_MS);
+    const hasJustLostSeat = this.seats.length && !seats.length;
     const lostMoves = game.version < this.game.version && !begins(this.game.moves, game.moves);
     this.seats = seats;
+    // A sign-in may be only half done, so the server is asked once more.
+    if (hasJustLostSeat) setTimeout(() => this.#socket.reconnect(), SIGN_IN_MS);
+    else this.#noteSeats();
     this.#forgetWhatWasSent();
     clearTimeout(this.#paceTimer);
     this.#show(game);
     if (lostMoves) {
       this.#listener.notice(gettext("The server has gone back to an earlier point in this game."));
     }
+  }
+
+  /** The tab remembers an account's seat, since a sign-out loads the page again. */
+  #noteSeats() {
+    const { seats, game } = this;
+    const isAccount = !cookie("identity").startsWith("guest");
+    if (seats.length) remember("seated-in", isAccount ? game.id : null, "sessionStorage");
+    this.wasSignedOut = !seats.length && recall("seated-in", "sessionStorage") === game.id;
   }
 
   /** @param {Refused} refusal */

@@ -102,6 +102,10 @@ export class SoloController {
     return this.#inCharge.linkProblem;
   }
 
+  get wasSignedOut() {
+    return this.#inCharge.wasSignedOut;
+  }
+
   get computer() {
     return this.#surroundings.computer;
   }

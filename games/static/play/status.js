@@ -35,6 +35,7 @@ export function statusOf(controller, position, remark = "") {
     stagedStatus(controller, position) ??
     linkStatus(controller) ??
     endingStatus(controller, position, remark) ??
+    signedOutStatus(controller) ??
     offerStatus(controller) ??
     delayStatus(controller) ??
     turnStatus(controller, position, remark);
@@ -75,6 +76,13 @@ export function keptUntil(dueAt) {
         time,
       })
     : gettext("Your move is kept, but it was due by %(time)s and may be too late.", { time });
+}
+
+/** @param {GameController} controller @returns {Status | undefined} */
+function signedOutStatus({ wasSignedOut }) {
+  if (!wasSignedOut) return;
+  const detail = gettext("The game goes on. Sign in again to play it.");
+  return { headline: gettext("You were signed out"), detail, tone: "warning" };
 }
 
 /** @param {GameController} controller @returns {Status | undefined} */
