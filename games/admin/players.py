@@ -9,6 +9,7 @@ from django.utils import timezone
 from games.admin.sanctions import (
     SanctionActionForm,
     impose,
+    in_force,
     log,
     sharing_bans,
     tell_of_shared_bans,
@@ -36,20 +37,13 @@ class RenameForm(forms.ModelForm[Player]):
 @admin.register(Player)
 class PlayerAdmin(admin.ModelAdmin[Player]):
     form = RenameForm
-    list_display = ["shown_name", "user", "owner", "banned", "muted", "last_visit"]
+    list_display = ["shown_name", "user", "owner", "sanctions", "last_visit"]
     list_filter = ["banned", "muted"]
     list_select_related = ["user", "owner"]
     show_full_result_count = False  # a second count of every player
     search_fields = ["name", "name_key"]
     readonly_fields = ["user", "owner", "created_at", "last_visit"]
-    readonly_fields += [
-        "banned",
-        "banned_until",
-        "ban_reason",
-        "muted",
-        "muted_until",
-        "mute_reason",
-    ]
+    readonly_fields += ["sanctions", "ban_reason", "mute_reason"]
     fields = ["name", *readonly_fields]
     actions = ["ban_players", "lift_bans", "mute_players", "lift_mutes"]
     action_form = SanctionActionForm
@@ -83,6 +77,10 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
     @admin.display(description="Name", ordering="name")
     def shown_name(self, player: Player) -> str:
         return str(player)
+
+    @admin.display(description="Sanction")
+    def sanctions(self, player: Player) -> str | None:
+        return in_force(player)
 
     @admin.action(description="Ban the selected players", permissions=["change"])
     def ban_players(self, request: HttpRequest, players: QuerySet[Player]) -> None:

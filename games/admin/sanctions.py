@@ -10,6 +10,7 @@ from django.contrib.admin.models import CHANGE, LogEntry
 from django.db.models import Q
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.timesince import timeuntil
 
 from games.models import Player
 from games.models.player import LONGEST_REASON
@@ -33,12 +34,18 @@ def impose(
     sanction: Callable[[Player, str, datetime | None], None],
     players: Iterable[Player],
     terms: SanctionForm | None = None,
-) -> bool:
-    """Ban or mute on these terms, or a list's. If they cannot be read, say so and do nothing."""
+) -> list[Player]:
+    """Ban or mute on these terms, or a list's, and return whom. The moderator is told the rest."""
     form, players = terms or SanctionForm(request.POST), list(players)
     if not form.is_valid():
         messages.error(request, f"Nobody was {_DONE[sanction]}. {form.errors.as_text()}")
-        return False
+        return []
+    if sanction is mute and (bots := [player for player in players if player.is_bot]):
+        names = ", ".join(map(str, bots))
+        messages.warning(request, f"Bots cannot chat, so these were not muted: {names}.")
+        players = [player for player in players if not player.is_bot]
+        if not players:
+            return []
     hours, reason = form.cleaned_data["hours"], form.cleaned_data["why"]
     until = timezone.now() + timedelta(hours=int(hours)) if hours else None
     for player in players:
@@ -48,7 +55,15 @@ def impose(
     log(request, players + others, what)
     messages.info(request, f"Players {_DONE[sanction]}: {len(players)}.")
     tell_of_shared_bans(request, others)
-    return True
+    return players
+
+
+def in_force(player: Player) -> str | None:
+    """In words, since the admin's red cross for "no" reads as a ban."""
+    ends = {"Banned": player.banned_until} if player.banned else {}
+    ends |= {"Muted": player.muted_until} if player.muted else {}
+    spans = (f"{what} for {timeuntil(end) if end else 'good'}" for what, end in ends.items())
+    return ". ".join(spans) or None
 
 
 def sharing_bans(players: list[Player]) -> list[Player]:

@@ -1,15 +1,15 @@
-from datetime import UTC, date, datetime
+from datetime import date, datetime, timedelta
+from math import ceil
 from typing import Any
 
 from django.conf import settings
 from django.db import models
 from django.db.models import F, Q
-from django.template import defaultfilters
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.functional import lazy
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from games.base.lookalikes import skeleton
@@ -25,6 +25,15 @@ ANONYMOUS = _("Anonymous")
 GUEST_KEY = "guest"
 #: Accounts and bots, whose names nobody else may take.
 _HOLDS_NAME = Q(user__isnull=False) | Q(owner__isnull=False)
+_WITHIN_MINUTES = ngettext_lazy(
+    "That ends within %(count)s minute.", "That ends within %(count)s minutes.", "count"
+)
+_WITHIN_HOURS = ngettext_lazy(
+    "That ends within %(count)s hour.", "That ends within %(count)s hours.", "count"
+)
+_WITHIN_DAYS = ngettext_lazy(
+    "That ends within %(count)s day.", "That ends within %(count)s days.", "count"
+)
 
 
 def today() -> date:
@@ -234,11 +243,15 @@ def _sanction_refusal(
 ) -> RefusalError:
     sentences = [what]
     if until:
-        day, time = (
-            lazy(defaultfilters.date, str)(until.astimezone(UTC), part)
-            for part in ("DATE_FORMAT", "H:i")
-        )
-        sentences.append(fill(_("That ends on %(day)s at %(time)s UTC."), day=day, time=time))
+        sentences.append(_ends_within(until - timezone.now()))
     if reason:
         sentences.append(fill(_("Their reason: “%(reason)s”"), reason=reason))
     return RefusalError(kind, format_lazy(" ".join(["{}"] * len(sentences)), *sentences))
+
+
+def _ends_within(left: timedelta) -> StrOrPromise:
+    """A span needs no time zone. It is rounded up, so it stays true on a page that is left open."""
+    minutes, hours, days = (max(1, ceil(left / timedelta(minutes=unit))) for unit in (1, 60, 1440))
+    if minutes <= 60:
+        return fill(_WITHIN_MINUTES, count=minutes)
+    return fill(_WITHIN_HOURS, count=hours) if hours <= 48 else fill(_WITHIN_DAYS, count=days)

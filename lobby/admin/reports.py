@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
-from games.admin.sanctions import SanctionActionForm, SanctionForm, impose
+from games.admin.sanctions import SanctionActionForm, SanctionForm, impose, in_force
 from games.models import Player
 from games.players.actions.sanctions import ban, mute
 from lobby.models import Report
@@ -38,14 +38,14 @@ class ReportForm(forms.ModelForm[Report]):
 @admin.register(Report)
 class ReportAdmin(admin.ModelAdmin[Report]):
     form = ReportForm
-    list_display = ["name_then", "reason", "reporter", "created_at", "banned", "handled"]
+    list_display = ["name_then", "reason", "reporter", "created_at", "sanctions", "handled"]
     list_filter = ["handled", "reason"]
     list_select_related = ["reporter", "reported"]
     search_fields = ["reported_name", "reported__name", "reporter__name"]
     readonly_fields = [
         "reported",
         "name_then",
-        "banned",
+        "sanctions",
         "reporter",
         "reason",
         "note",
@@ -74,7 +74,7 @@ class ReportAdmin(admin.ModelAdmin[Report]):
             if not self.has_ban_permission(request):
                 raise PermissionDenied
             reported = Player.objects.filter(pk=obj.reported_id or 0)
-            obj.handled = impose(request, ban if name == "ban" else mute, reported, terms)
+            obj.handled = bool(impose(request, ban if name == "ban" else mute, reported, terms))
         obj.save(update_fields=["handled"])
 
     def construct_change_message(self, request: HttpRequest, form: Any, *args: Any) -> Any:
@@ -86,9 +86,9 @@ class ReportAdmin(admin.ModelAdmin[Report]):
     def name_then(self, report: Report) -> str:
         return report.shown_name
 
-    @admin.display(boolean=True)
-    def banned(self, report: Report) -> bool:
-        return bool(report.reported and report.reported.banned)
+    @admin.display(description="Sanction")
+    def sanctions(self, report: Report) -> str | None:
+        return in_force(report.reported) if report.reported else None
 
     @admin.display
     def conversation(self, report: Report) -> str:
@@ -96,13 +96,13 @@ class ReportAdmin(admin.ModelAdmin[Report]):
 
     @admin.action(description="Ban the reported players", permissions=["ban"])
     def ban_reported(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
-        if impose(request, ban, Player.objects.filter(pk__in=reports.values("reported"))):
-            self.dismiss(request, reports)
+        done = impose(request, ban, Player.objects.filter(pk__in=reports.values("reported")))
+        self.dismiss(request, reports.filter(reported__in=done))
 
     @admin.action(description="Mute the reported players", permissions=["ban"])
     def mute_reported(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
-        if impose(request, mute, Player.objects.filter(pk__in=reports.values("reported"))):
-            self.dismiss(request, reports)
+        done = impose(request, mute, Player.objects.filter(pk__in=reports.values("reported")))
+        self.dismiss(request, reports.filter(reported__in=done))
 
     @admin.action(description="Mark as handled, with no ban", permissions=["change"])
     def dismiss(self, request: HttpRequest, reports: QuerySet[Report]) -> None:

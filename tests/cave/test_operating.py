@@ -7,7 +7,7 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import User
 from django.utils import timezone
 
-from games.models import Player
+from games.models import Game, Player
 from games.players.actions import sanctions
 from games.players.actions.merge import merge_guest
 from lobby.chat import actions as chat
@@ -50,12 +50,43 @@ def test_a_timed_ban_says_why_and_until_when_and_then_ends(admin_client):
     assert timedelta(hours=23) < until - now() <= timedelta(days=1)
     page = client_of(player).post("/tournaments/")
     assert page.status_code == 403
-    assert f"at {until:%H:%M} UTC. Their reason: “&lt;i&gt;Stalling&lt;/i&gt; 100%”" in page.text
+    assert "within 24 hours. Their reason: “&lt;i&gt;Stalling&lt;/i&gt; 100%”" in page.text
     assert page.cookies["ban"]["max-age"] <= 86_400
     sanctions.lift_expired(until - timedelta(seconds=1))
     assert client_of(player).post("/tournaments/").status_code == 403
     sanctions.lift_expired(until)
     assert client_of(player).post("/tournaments/").status_code == 302
+
+
+@pytest.mark.parametrize(
+    ("left", "said"),
+    [
+        (timedelta(seconds=-5), "1 minute"),
+        (timedelta(minutes=59, seconds=30), "60 minutes"),
+        (timedelta(minutes=61), "2 hours"),
+        (timedelta(hours=47, minutes=30), "48 hours"),
+        (timedelta(hours=49), "3 days"),
+    ],
+)
+def test_the_end_of_a_ban_needs_no_time_zone_and_is_never_later_than_it_says(left, said):
+    player = Player(banned_until=timezone.now() + left)
+    assert str(player.ban_refusal()).endswith(f"That ends within {said}.")
+
+
+def test_the_admin_says_in_words_who_is_banned_or_muted(admin_client):
+    player = guest()
+    assert "Banned for" not in admin_client.get("/admin/games/player/").text
+    sanctions.ban(player)
+    sanctions.mute(player, until=timezone.now() + timedelta(hours=2, seconds=50))
+    assert "Banned for good. Muted for 2\xa0hours" in admin_client.get("/admin/games/player/").text
+
+
+def test_the_admin_lists_the_latest_game_first_and_names_the_computer(admin_client):
+    online_game(guest("Old"), guest("Older"))
+    Game.objects.update(created_at=now(-60))
+    computer_game(guest("New"))
+    page = admin_client.get("/admin/games/game/").text
+    assert page.index("New against Computer") < page.index("Old against Older")
 
 
 def test_a_mute_stops_only_chat_and_follows_a_guest_who_signs_in(admin_client):
@@ -65,7 +96,7 @@ def test_a_mute_stops_only_chat_and_follows_a_guest_who_signs_in(admin_client):
     merge_guest(player, member)
     game = online_game(member)
     for where in room.code, game.pk:
-        with refused("muted", "That ends on .* Their reason: “Spam”"):
+        with refused("muted", "That ends within 60 minutes. Their reason: “Spam”"):
             chat.say(member.pk, where, "Oops", now())
     sanctions.lift_expired(now(3600))
     chat.say(member.pk, room.code, "Sorry", now())

@@ -3,6 +3,7 @@
 import json
 from contextlib import aclosing
 from datetime import UTC, datetime, timedelta
+from math import ceil
 
 import pytest
 
@@ -174,7 +175,8 @@ async def test_the_ban_holds_and_keeps_its_end_and_its_reason(site):
         refused = await lobby.next("refused")
     end = datetime.fromisoformat(recorded_download(site, "Sly Weasel")["player"]["banned_until"])
     assert refused["code"] == "banned"
-    assert f" {end.day}, {end.year} at {end:%H:%M} UTC" in refused["message"]
+    days = ceil((end - datetime.now(UTC)) / timedelta(days=1))
+    assert f"That ends within {days} days." in refused["message"]
     assert "Rude in class" in refused["message"]
 
 
