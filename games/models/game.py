@@ -366,8 +366,13 @@ class Game(models.Model):
     def is_bot(self, mark: Mark) -> bool:
         if self.mode == Mode.IMPORTED:
             return played_by_bot(self.tags, mark)
-        player = self.player(mark) if self.with_bot else None
-        return bool(player and player.is_bot)
+        if not self.with_bot or self.computer_side == mark:
+            return False
+        if player := self.player(mark):
+            return player.is_bot
+        # It has been deleted. Off the ladder, a bot meets only people.
+        opponent = self.player(mark.other)
+        return self.is_ladder or bool(opponent and not opponent.is_bot)
 
     def seats_of(self, player_id: int | None) -> list[Mark]:
         return [mark for mark in Mark if player_id and self.player_id(mark) == player_id]

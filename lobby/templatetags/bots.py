@@ -25,4 +25,4 @@ def about_bot(context: template.Context, bot: Player) -> dict[str, object]:
 
 @register.inclusion_tag("bots/_beside_game.html")
 def links_to_bots(game: Game) -> dict[str, object]:
-    return {"bots": [game.player(side) for side in Mark if game.is_bot(side)]}
+    return {"bots": [one for one in map(game.player, Mark) if one and one.is_bot]}

@@ -23,7 +23,10 @@ export function opponentOf({ level, creature }, steps = 0) {
 export const levelName = (game) => (game.level && !game.matched ? opponentOf(game).rank : null);
 
 /** @param {Snapshot} game @param {Mark} side */
-export function seatName(game, side) {
+export const seatName = (game, side) => shownName({ ...game[side], name: plainName(game, side) });
+
+/** Without a bot's label. @param {Snapshot} game @param {Mark} side */
+export function plainName(game, side) {
   switch (game[side].stand_in) {
     case "computer":
       return game.matched ? gettext("Computer, Match me") : opponentOf(game).seat;
@@ -33,7 +36,7 @@ export function seatName(game, side) {
       // Translators: In place of the name of a player who has deleted their account.
       return gettext("Anonymous");
     default:
-      return shownName(game[side]);
+      return game[side].name;
   }
 }
 

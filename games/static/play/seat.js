@@ -15,7 +15,7 @@ import {
 import { drawMark } from "../board/marks.js";
 import { boardsWon } from "../board/rules.js";
 import { countedDown } from "./game-controller.js";
-import { levelName, roleOf, seatName } from "./names.js";
+import { levelName, plainName, roleOf } from "./names.js";
 
 const LOW_TIME_MS = 20_000;
 const HOUR_MS = 3_600_000;
@@ -38,9 +38,8 @@ export function renderSeat(card, controller, position, side) {
     find(".mark", card).replaceWith(drawMark(side));
   }
   // A bot's label stands apart here, so that a long name cannot push it out of sight.
-  const { name, bot } = game[side];
-  setText(find(".seat-name", card), bot ? name : seatName(game, side));
-  setHidden(find(".seat-bot", card), !bot);
+  setText(find(".seat-name", card), plainName(game, side));
+  setHidden(find(".seat-bot", card), !game[side].bot);
   setText(
     find(".seat-detail", card),
     details(controller, position, side).filter(Boolean).join(" · "),
@@ -71,16 +70,20 @@ function details(controller, position, side) {
   const presence = isKnown && (seat.away ? gettext("○ Away") : gettext("● Online"));
   const hasRematches = game.mode === "online" && !game.ladder;
   const isSeries = hasRematches && game.x.series_score + game.o.series_score > 0;
+  const won = boardsWon(position, side);
   // Translators: How many of the nine boards this player has won.
-  const boards = ngettext("%(count)s board", "%(count)s boards", boardsWon(position, side));
+  const boards = ngettext("%(count)s board", "%(count)s boards", won);
   const change = seat.rating_change === null ? "" : ` (${asChange(seat.rating_change)})`;
+  const roles = { you: gettext("You"), computer: levelName(game), named: presence };
+  const role = roles[roleOf(controller, side)];
   return [
-    { you: gettext("You"), computer: levelName(game), named: presence }[roleOf(controller, side)],
+    role,
     seat.rating && asFigure(seat.rating) + change,
     // Translators: The points that this player has from a run of rematches.
     isSeries && gettext("score %(points)s", { points: formatPoints(seat.series_score) }),
     // The line has room for this or a change of rating, but not both.
-    seat.rating_change === null && boards,
+    // A count of none is said only to keep the line from being empty.
+    seat.rating_change === null && (won > 0 || !role) && boards,
   ];
 }
 

@@ -70,7 +70,18 @@ def test_deleting_an_owner_takes_the_bots_and_leaves_opponents_their_games(famil
     assert not Player.objects.filter(name__endswith="Toe").exists()
     assert set(Game.objects.all()) == set(kept)
     assert results_of(*kept) == ["o", "o"]
-    assert str(Game.objects.get(pk=kept[1].pk)) == "Anonymous against Rival (bot)"
+    assert str(Game.objects.get(pk=kept[1].pk)) == "Anonymous (bot) against Rival (bot)"
+
+
+@pytest.mark.parametrize("leaves", ["bot", "person"])
+def test_an_empty_seat_still_says_whether_a_bot_had_it(family, leaves, client):
+    seats = {"bot": family[1], "person": guest("Ann")}
+    game = online_game(*seats.values(), played="e5 e1")
+    erase_player(seats[leaves], now())
+    names = {"bot": "Anonymous (bot) against Ann", "person": "Deep Toe (bot) against Anonymous"}
+    page = client.get(game.get_absolute_url())
+    assert names[leaves] in page.text
+    assert ("About this bot" in page.text) == (leaves == "person")
 
 
 def test_deleting_a_bot_escapes_neither_a_report_nor_a_ban(family, admin_client):
@@ -98,6 +109,19 @@ def test_the_admin_says_whom_a_ban_of_a_bot_takes(family, admin_client):
     lifting = {"action": "lift_bans", "_selected_action": first.pk}
     assert told in admin_client.post("/admin/games/player/", lifting, follow=True).text
     assert banned() == set()
+
+
+def test_the_admin_mutes_no_bot_and_leaves_its_report_open(family, admin_client):
+    owner, first, _second = family
+    reports = [report(guest().pk, one.pk, Report.Reason.NAME, "", now()) for one in (owner, first)]
+    asked = {"action": "mute_reported", "_selected_action": [one.pk for one in reports]}
+    page = admin_client.post("/admin/lobby/report/", asked, follow=True)
+    assert "Players muted: 1." in page.text
+    assert "Bots cannot chat, so these were not muted: Deep Toe (bot)." in page.text
+    assert list(Report.objects.filter(handled=False)) == reports[1:]
+    asked = {"action": "mute_players", "_selected_action": first.pk}
+    assert "Players muted" not in admin_client.post("/admin/games/player/", asked, follow=True).text
+    assert list(Player.objects.filter(muted=True)) == [owner]
 
 
 def test_the_admin_lists_the_bots_that_a_deletion_takes(family, admin_client):
