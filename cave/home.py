@@ -12,6 +12,7 @@ from games.players.identity import current_player
 from games.results.queries.opponents import beaten_by, next_opponent
 from games.results.queries.solo import solo_standing
 from games.results.queries.statistics import ratings_of
+from games.study.insights.report import FEWEST_GAMES
 from games.training.practice.queries import due_count
 from games.training.puzzles.queries.exercises import daily
 from games.training.puzzles.queries.standing import attempt_at, standing_of
@@ -38,6 +39,7 @@ def _has_played(player: Player) -> bool:
 def _today(player: Player, now: datetime) -> dict[str, object]:
     puzzle = daily(now.date())
     ratings = ratings_of(player)
+    results = Game.objects.of(player.pk).exclude(result="")
     return {
         "now": now,
         "opponent": next_opponent(beaten_by(player)),
@@ -48,5 +50,5 @@ def _today(player: Player, now: datetime) -> dict[str, object]:
         "solo": solo_standing(player),
         "live": ratings.get(PaceName.LIVE),
         "days": ratings.get(PaceName.DAYS),
-        "has_results": Game.objects.of(player.pk).exclude(result="").exists(),
+        "has_insights": results[:FEWEST_GAMES].count() == FEWEST_GAMES,
     }

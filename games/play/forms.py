@@ -30,7 +30,7 @@ _SUMMARIES: dict[str, StrOrPromise] = {
     Mark.X: _("you are X"),
     Mark.O: _("you are O"),
     RANDOM_SIDE: _("random side"),
-    Variant.STANDARD: _("standard rules"),
+    Variant.STANDARD: "",  # they go without saying
     Variant.MOST_BOARDS: _("most boards wins"),
 }
 _OPTIONS_KEY = "options"

@@ -6,6 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from pytest_django.asserts import assertContains, assertNotContains
 
 from games.models import SoloRating
+from games.study.insights.report import FEWEST_GAMES
 from tests.accounts.factories import account, finished_computer_game, wins_for, won_online
 from tests.factories import client_of, computer_game, guest
 from tests.games.training.factories import solve, todays
@@ -31,6 +32,14 @@ def test_someone_returning_gets_only_the_cards_that_have_something_to_say():
         assertContains(page, shown)
     for absent in "Nine boards.", "Solo rating", "Online rating", "is due", "what to work on":
         assertNotContains(page, absent)
+
+
+def test_insights_are_offered_only_after_as_many_games_as_they_need():
+    player = guest()
+    for _ in range(FEWEST_GAMES):
+        assertNotContains(home_of(player), "what to work on")
+        finished_computer_game(player, wins_for("x")[0])
+    assertContains(home_of(player), "what to work on")
 
 
 def test_a_solved_puzzle_is_not_offered_again_and_starts_the_streak():

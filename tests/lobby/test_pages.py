@@ -29,7 +29,7 @@ def test_a_banned_player_is_told_so(ann):
 
 
 def test_the_game_page_counts_only_others_who_are_here(client, ann):
-    assert "·&nbsp;1&nbsp;here&nbsp;now" in client.get(GAME_PAGE).text
+    assert ">1&nbsp;here&nbsp;now" in client.get(GAME_PAGE).text
     assert "here&nbsp;now" not in client_of(ann).get(GAME_PAGE).text
 
 

@@ -7,7 +7,8 @@ const form = find("form.start");
 function showChosen() {
   /** @type {HTMLInputElement[]} */
   const chosen = [...form.querySelectorAll("input")].filter(({ checked }) => checked);
-  setText(find(".chosen", form), chosen.map(({ dataset }) => dataset.summary).join(" · "));
+  const words = chosen.map(({ dataset }) => dataset.summary).filter(Boolean);
+  setText(find(".chosen", form), words.join(" · "));
 }
 
 form.addEventListener("change", showChosen);
