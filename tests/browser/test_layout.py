@@ -4,6 +4,7 @@ from urllib.parse import urlsplit
 from uuid import uuid4
 
 import pytest
+from django.conf import settings
 from playwright.sync_api import expect
 
 from tests.browser.lobby_pages import board_box, challenge, enter_lobby, overlap
@@ -88,6 +89,17 @@ def test_a_toast_shows_in_front_of_a_dialog_and_outlives_it(new_visitor):
     expect(page.get_by_role("dialog").get_by_role("status")).to_contain_text("declined")
     page.keyboard.press("Escape")
     expect(page.locator("#toasts .toast")).to_be_visible()
+
+
+def test_a_phone_shows_every_way_to_start_and_one_row_of_your_pages_in_each_language(new_visitor):
+    for language, _name in settings.LANGUAGES:
+        page = new_visitor(PHONE, locale=language)
+        page.goto("/")
+        last = page.locator(".start .row.even").bounding_box()
+        assert last["y"] + last["height"] <= page.locator(".tab-bar").bounding_box()["y"], language
+        page.goto("/history/")
+        links = page.locator(".you .section-pages a").all()
+        assert len({link.bounding_box()["y"] for link in links}) == 1, language
 
 
 def test_the_rules_can_be_read_without_javascript(new_visitor):

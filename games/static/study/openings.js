@@ -12,7 +12,7 @@ import { onStale } from "../base/staleness.js";
 import { Board } from "../board/board.js";
 import { viewOf } from "../board/board-view.js";
 import { replay } from "../board/rules.js";
-import { rulesName, toPlay, whyNot, whyOver } from "../board/words.js";
+import { toPlay, whyNot, whyOver } from "../board/words.js";
 import { Adviser } from "./adviser.js";
 import { OpeningMoves } from "./opening-moves.js";
 import { offerToPlayOn } from "./play-on.js";
@@ -113,7 +113,7 @@ function wordsFor(position, answer) {
   const source = answer.book
     ? gettext("Scores from the opening book.")
     : gettext("Past the opening book: scores from a quick search.");
-  return [toPlay(position), `${rulesName(variant)} · ${source}`];
+  return [toPlay(position), source];
 }
 
 stepBack.addEventListener("click", takeBack);
