@@ -3,7 +3,6 @@
 import csv
 from collections.abc import Callable
 from itertools import zip_longest
-from typing import NamedTuple
 
 import regex
 
@@ -12,56 +11,52 @@ from games.base.text import name_key, normalize_text
 #: In order of preference, since "Smith, Ann" may be one cell of a row that tabs divide.
 _DELIMITERS = "\t;|,"
 _AS_ASCII = str.maketrans("，、،；؛", ",,,;;")
-_NUMBER_OR_BULLET = regex.compile(r"^(?:\(?\d+\s*[.):．-]\s*|\d+\s+|[-–•*·]\s*)")
+_NO_PART_OF_A_NAME = regex.compile(
+    r"^(?:\(?\d+\s*[.):．-]\s*|\d+\s+|[-–•*·]\s*)"  # a number or a bullet
+    r"| (?:\(.*|[-–] .*|\d+[./-]\d+[./-]\d+.*|\S*@.*)"  # a note, a date or an address
+)
 # "Abd" and "Abu" are no names without the word that follows.
 _WORD = regex.compile(r"(?:(?:عبد|[أا]بو) )?\S+")
 _NO_NAME = regex.compile(r"@|^\P{L}*$|^\d|\d{3}|\d\D+\d")
 
 _FIRST_NAME_HEADING = regex.compile(
-    r"(?:(?:pupil|student)(?:'?s)? )?(?:first|given|christian) ?names?|forenames?|vornamen?|rufname"
-    r"|nombres?(?: de pila)?|primeiro nome|الاسم الأول|名"
+    r"(?:(?:pupil|student|child|legal|preferred)(?:['’]?s)? )?(?:(?:first|given) ?|fore)names?"
+    r"|preferred name|vornamen?|rufname|nombres?(?: de pila)?|primeiro nome|الاسم الأول|名"
 )
 _OTHER_HEADING = regex.compile(
-    r"(?:(?:pupil|student|full|last|family) ?)?names?|surnames?|pupils?|students?|namen|nachname"
-    r"|familienname|schüler(?:in|innen)?|apellidos?|alumn[oa]s?|nombre completo"
-    r"|nomes?(?: completo)?|sobrenome|alun[oa]s?"
-    r"|الاسم|اسم الطالبة?|الطالبة?|姓名|名字|学生(?:姓名)?|姓"
+    r"(?:(?:pupil|student|child|full|last|family)(?:['’]?s)? ?)?names?|surnames?|pupils?|students?"
+    r"|namen|nachname|familienname|schüler(?:\W?in(?:nen)?)?|apellidos?|alumn[oa]s?(?:/as?)?"
+    r"|estudiantes?|nombre completo|nomes?(?: completo)?|sobrenome|alun[oa]s?"
+    r"|الاسم|الأسماء|(?:اسم )?(?:الطالب|التلميذ)ة?|姓名|名字|学生(?:姓名)?|姓"
 )
 
 
-class Readings(NamedTuple):
-    #: Each is a list of names that the text may mean, the likeliest first.
-    lists: list[list[str]]
-    #: There is one, and it took no guess.
-    is_certain: bool
+def read_register(text: str) -> list[list[str]]:
+    """Each list of names that the text may mean, the likeliest first.
 
-
-def read_register(text: str) -> Readings:
+    They are guesses, for the teacher to check: no rule tells a surname or a heading from a name.
+    """
     rows = _rows_of(text)
     if len(rows) == 1:  # a row of names, or one pupil's line of a register
-        names = list(filter(_is_name, rows[0]))
-        return Readings(
-            [names] if names else [], is_certain=len(names) == 1 == len(names[0].split())
-        )
+        rows = [[cell] for cell in rows[0]]
     headings, rows = _without_headings(rows)
     columns = list(zip_longest(*rows, fillvalue=""))
-    headed = [
-        cells
-        for heading, cells in zip(headings, columns, strict=False)
-        if _FIRST_NAME_HEADING.fullmatch(heading)
-    ]
+    # Headings that are fewer or more than the columns may stand over any of them.
+    labelled = zip(headings, columns, strict=True) if len(headings) == len(columns) else ()
+    headed = [cells for heading, cells in labelled if _FIRST_NAME_HEADING.fullmatch(heading)]
     lists: list[list[str]] = []
     for cells in headed or filter(_holds_names, columns):
         lists += [one for one in _readings_of(list(filter(_is_name, cells))) if one not in lists]
-    return Readings(lists, is_certain=len(lists) == 1 and len(lists[0]) == len(rows))
+    return lists
 
 
 def _rows_of(text: str) -> list[list[str]]:
     lines = [line for line in text.translate(_AS_ASCII).splitlines() if normalize_text(line)]
-    delimiter = next((one for one in _DELIMITERS if any(one in line for line in lines)), "\t")
+    dividing = (one for one in _DELIMITERS if 2 * sum(one in line for line in lines) >= len(lines))
+    delimiter = next(dividing, "\t")
     # Line by line, or a stray quote would swallow those that follow.
     rows = (next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)) for line in lines)
-    cells = ([_NUMBER_OR_BULLET.sub("", normalize_text(cell)) for cell in row] for row in rows)
+    cells = ([_NO_PART_OF_A_NAME.sub("", normalize_text(cell)) for cell in row] for row in rows)
     return [row for row in cells if any(row)]
 
 

@@ -22,7 +22,9 @@ def room(request: HttpRequest, typed: str) -> HttpResponse:
     if request.method == "POST":
         try:
             address = address_of(request)
-            rooms.join_room(ensure_player(request).pk, named.code, address, timezone.now())
+            joined = rooms.join_room(ensure_player(request).pk, named.code, address, timezone.now())
+            if joined.is_class:
+                return redirect("class", joined.code)
             return redirect(f"{reverse('lobby')}#room={named.code}")
         except RefusalError as error:
             refusal = error

@@ -69,11 +69,16 @@ def friendship_with(context: template.Context, other: Player) -> dict[str, objec
     return {"standing": standing, "link": friend_link(other.pk)}
 
 
-@register.inclusion_tag("lobby/_chat.html")
-def chat_box(*, beside_game: bool = False) -> dict[str, object]:
+@register.inclusion_tag("lobby/_chat.html", takes_context=True)
+def chat_box(context: template.Context, *, beside_game: bool = False) -> dict[str, object]:
     lines_kept = ROOM_MESSAGES.most
     presets = [(phrase, gettext(phrase)) for phrase in PRESETS]
-    return {"beside_game": beside_game, "presets": presets, "lines_kept": lines_kept}
+    return {
+        "me": context["me"],
+        "beside_game": beside_game,
+        "presets": presets,
+        "lines_kept": lines_kept,
+    }
 
 
 @register.inclusion_tag("lobby/_people_dialogs.html")

@@ -10,7 +10,7 @@ def make_class(teacher, *names):
     """Returns the class's address, and the pupils' codes by name."""
     make_account(teacher)
     pupils = send_form(teacher, "/classes/", "/classes/", {"name": "5B"})
-    teacher.goto(send_form(teacher, pupils, pupils, {"names": "\n".join(names)}))
+    teacher.goto(send_form(teacher, pupils, pupils, {"names": "\n".join(names), "checked": ""}))
     return pupils.removesuffix("pupils/"), codes_on(teacher)
 
 

@@ -20,7 +20,6 @@ from tests.browser.pages import (
     expect_accessible_on_phone_and_desktop,
     expect_moves,
     game_id,
-    go_back,
     play,
     start_game,
     take_turns,
@@ -85,7 +84,7 @@ def test_two_weeks_of_five_pupils_who_swap_tablets(new_visitor, own_server):
     double_click(button(teacher, "Make a class"))
     teacher.get_by_label("First names").fill(REGISTER)
     address = teacher.url.removesuffix("pupils/")
-    button(teacher, "Make cards").click()
+    button(teacher, "Check the names").click()
     expect(teacher.get_by_label("First names").first).to_have_value("\n".join(NAMES) + "\n")
     double_click(button(teacher, "Make these cards").first)
     codes = codes_on(teacher)
@@ -164,9 +163,7 @@ def test_signing_out_leaves_nothing_for_the_next_child(new_visitor, expected_err
     assert [one for one in ("Zebedee", codes["Zebedee"], own_game, "pupil-") if one in stored] == []
     assert guests_game in stored
 
-    go_back(tablet)
-    expect(tablet.get_by_text("Only a class’s members can see its pages")).to_be_visible()
-    for _page in "learn", "game", "class", "card":
+    for _page in "class", "learn", "game", "class", "card":
         with tablet.expect_event("framenavigated"):
             tablet.evaluate("history.back()")
         expect(tablet.locator("html:not([hidden]) main")).to_be_visible()
@@ -213,3 +210,16 @@ def test_moves_that_were_never_sent_wait_for_their_own_pupil(new_visitor, server
         sign_out(tablet)
     assert re.match("guest-", guests.value.request.headers["kept-for"])
     assert passed() == ["Zebedee"]
+
+
+def test_a_pupil_whose_card_is_stopped_is_told_so(new_visitor):
+    teacher, tablet = new_visitor(), new_visitor(TABLET)
+    address, codes = make_class(teacher, "Xavier")
+    scan_card(tablet, "Xavier", codes)
+    tablet.goto("/learn/")
+    expect_connected(tablet)
+    send_form(teacher, address, f"{address}settings/", {"do": "sign-out"})
+    expect(tablet.get_by_text("Your card was signed out.")).to_be_visible()
+    scan_card(tablet, "Xavier", codes)
+    tablet.goto("/offline/")
+    expect(tablet.get_by_text("A pupil’s card is still signed in")).to_be_visible()

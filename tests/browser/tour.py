@@ -420,7 +420,7 @@ def teach_a_class(teacher, tablet):
     press(teacher, "Make a class")
     teacher.locator("#names").fill("Иванова, Аня\nПетров, Боря")
     address = teacher.url.removesuffix("pupils/")
-    press(teacher, "Make cards")
+    press(teacher, "Check the names")
     teacher.locator(".readings button").first.click()
     code = teacher.locator(".card-code").first.inner_text()
     teacher.goto(address)

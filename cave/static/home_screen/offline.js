@@ -3,7 +3,9 @@
 import { find, setText } from "../base/dom.js";
 import { gettext } from "../base/i18n.js";
 import { returnToServer, serverIsBack } from "../base/offline.js";
+import { IS_PUPIL } from "../base/storage.js";
 
+find("#still-signed-in").hidden = !IS_PUPIL;
 if (location.search === "?not-sent") {
   const text = gettext(
     "The site did not answer. When it does, you will be taken back to try again.",

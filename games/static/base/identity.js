@@ -3,7 +3,7 @@
 
 import { cookie, renewCookies } from "./cookies.js";
 import { readTyped, restoreTyped } from "./form-state.js";
-import { onEachShowing, pageIdentity, recall, remember } from "./storage.js";
+import { IS_PUPIL, onEachShowing, pageIdentity, recall, remember } from "./storage.js";
 
 const root = document.documentElement;
 const wasPosted = root.hasAttribute("data-posted");
@@ -46,6 +46,8 @@ function check() {
   // A form on its way is about to replace the page, and a reload would cancel it.
   if (now === madeFor || root.hidden || document.querySelector("form[method][aria-busy]")) return;
   root.hidden = true;
+  // A child who went on here would be a guest, and lose what they did.
+  if (IS_PUPIL && /^guest|^$/.test(now)) return location.replace("/card/?ended");
   // In a page out of the HTTP cache, the browser has yet to put back what was typed.
   if (document.readyState === "complete") loadAgain();
   else addEventListener("pageshow", () => setTimeout(loadAgain), { once: true });

@@ -19,10 +19,10 @@ export const pageIdentity = root.hasAttribute("data-offline")
 
 /** Of a stamp, or of a key that begins with one. @param {string} text */
 export const isPupils = (text) => text.startsWith("pupil-");
-/** @param {string} stamp */
-const prefixFor = (stamp) => (isPupils(stamp) ? `${stamp} ` : "");
+const stamp = pageIdentity ?? cookie("identity");
+export const IS_PUPIL = isPupils(stamp);
 /** A pupil's keys begin with it, so that they share nothing with the tablet's other users. */
-export const PREFIX = prefixFor(pageIdentity ?? cookie("identity"));
+export const PREFIX = IS_PUPIL ? `${stamp} ` : "";
 /** Whether a key is that of a pupil who is not signed in. @param {string} key */
 export const isLeftBehind = (key) => isPupils(key) && !key.startsWith(`${cookie("identity")} `);
 

@@ -32,27 +32,25 @@ GAMES_SHOWN = 20
 @require_http_methods(["GET", "HEAD", "POST"])
 @class_view(teacher_only=True)
 def pupil_list(request: HttpRequest, room: Room) -> HttpResponse:
-    """A pasted list that can be read in more ways than one comes back, to be checked."""
+    """A pasted list comes back to be checked, so that nothing but first names is stored."""
     text, refusal, readings = request.POST.get("names", ""), None, []
     if request.method == "POST":
         try:
             limits.REGISTER_CHARACTERS.enforce(len(text))
             if "checked" in request.POST:
-                readings, is_certain = [list(filter(normalize_text, text.splitlines()))], True
-            else:
-                readings, is_certain = read_register(text)
-            if not any(readings):
+                return _add(request, room, list(filter(normalize_text, text.splitlines())))
+            readings = read_register(text)
+            if not readings:
                 raise RefusalError(
                     Refusal.BAD_TEXT, _("There are no names there. Put one on each line.")
                 )
-            if is_certain:
-                return _add(request, room, readings[0])
         except RefusalError as error:
             refusal = error
+            readings = [text.splitlines()] if "checked" in request.POST else []
     context = _progress_context(room) | {
         "rows": progress_of(room, list(cards_of(room))),
         "typed": text,
-        "readings": list(filter(None, readings)),
+        "readings": readings,
     }
     return render_page(request, "pupils.html", context, refusal)
 

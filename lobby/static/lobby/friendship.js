@@ -5,6 +5,7 @@ import { element } from "../base/dom.js";
 import { gettext } from "../base/i18n.js";
 import { fetchJson } from "../base/requests.js";
 import { letSettle } from "../base/settling.js";
+import { IS_PUPIL } from "../base/storage.js";
 import { button } from "./list.js";
 
 /** @param {Link} link @param {number} playerId */
@@ -45,7 +46,10 @@ export function friendButtons(link, player, refused) {
     default:
       return [
         step(gettext("Add friend"), "befriend"),
-        note(gettext("If they agree, you can type freely, and play while apart.")),
+        // A pupil's chat is for their teacher to set.
+        ...(IS_PUPIL
+          ? []
+          : [note(gettext("If they agree, you can type freely, and play while apart."))]),
       ];
   }
 }

@@ -83,7 +83,7 @@ link.on("state", ({ challenges, live_games: games, class_calls: calls }) => {
     games.length ||
     calls.length ||
     challenges.some(({ incoming, outcome }) => incoming && !outcome);
-  playAFriend.classList.toggle("primary", !isCalled);
+  find(".ways-to-play button:not([hidden])").classList.toggle("primary", !isCalled);
 });
 
 link.on("status", (status) => {

@@ -38,7 +38,7 @@ class Table:
         is_next = successor and successor.phase_at(now) is not Phase.OVER
         self._next = tournament.successor_id if is_next else None
         has_just_ended = tournament.phase_at(now - NEXT_SHOWN_TO_ALL_FOR) is not Phase.OVER
-        self._shows_next_to_all = tournament.public or has_just_ended
+        self._shows_next_to_all = tournament.public or (has_just_ended and not tournament.locked)
         self._overview = Overview(
             name=tournament.name,
             terms=tournament.terms,

@@ -4,6 +4,7 @@ import re
 from datetime import timedelta
 
 import pytest
+from django.contrib.auth.models import User
 from django.test import Client
 from django.utils import timezone
 
@@ -42,17 +43,26 @@ def paste(room, text, **fields):
     return client_of(room.host).post(f"{room.url}pupils/", {"names": text, **fields}, follow=True)
 
 
+def paste_and_agree(room, text):
+    """To the first reading, if there is one."""
+    page = paste(room, text)
+    if readings := page.context["readings"]:
+        return paste(room, "\n".join(readings[0]), checked="")
+    return page
+
+
 def test_a_pasted_list_becomes_a_sheet_of_cards():
     room = class_of()
-    sheet = paste(room, "Vorname\tName\nAnn\tAbel\n<b>Bo</b>\tBerg").text
+    sheet = paste_and_agree(room, "Vorname\tName\nAnn\tAbel\n<b>Bo</b>\tBerg").text
     assert names_in(room) == ["<b>Bo</b>", "Ann"]
     for card in room.memberships.with_cards():
         assert spell_code(card.card) in sheet
     assert (sheet.count('class="segno"'), "<b>Bo" in sheet, "Abel" in sheet) == (2, False, False)
 
 
-def test_an_unclear_list_makes_nothing_until_it_is_checked():
+def test_no_list_makes_anything_until_it_is_checked():
     room = class_of()
+    assert "Make these cards" in paste(room, "Class list\nAnn").text
     assert "Which are the first names?" in paste(room, "Abel, Ann\nBerg, Mary Jane").text
     assert names_in(room) == []
     paste(room, "Ann\r\nMary Jane\r\n", checked="")
@@ -62,7 +72,7 @@ def test_an_unclear_list_makes_nothing_until_it_is_checked():
 def test_the_same_list_again_adds_only_latecomers():
     room = class_of("Ann", "Bob")
     before = list(map(card_of, room.pupils))
-    page = paste(room, "ann\nBob\nCy").text
+    page = paste_and_agree(room, "ann\nBob\nCy").text
     assert "These have cards already: ann · Bob" in page
     assert (names_in(room), list(map(card_of, room.pupils))) == (["Ann", "Bob", "Cy"], before)
 
@@ -80,7 +90,7 @@ def test_the_same_list_again_adds_only_latecomers():
 )
 def test_a_bad_list_is_refused_whole_and_given_back(text, said):
     room = class_of()
-    page = paste(room, text).text
+    page = paste_and_agree(room, text).text
     assert (said in page, text.strip() in page, names_in(room)) == (True, True, [])
 
 
@@ -159,13 +169,20 @@ def test_a_card_signs_an_account_out():
     assert player_of(tablet) is None
 
 
-@pytest.mark.parametrize("is_new", [True, False])
-def test_an_account_takes_nothing_of_the_pupil_who_was_signed_in(is_new):
+def test_a_pupil_can_neither_make_an_account_nor_sign_in_to_one():
+    room = class_of("Ann")
+    tablet = client_of(room.pupils[0])
+    assert [one.status_code for one in (sign_up(tablet), sign_in(tablet, room.host))] == [403, 403]
+    assert (player_of(tablet), User.objects.count()) == (room.pupils[0], 1)
+
+
+def test_an_account_takes_nothing_of_the_pupil_who_was_signed_in():
+    """As by the admin's form."""
     room, visitor = class_of("Ann"), guest()
     (ann,), tablet = room.pupils, client_of(visitor)
     games = [computer_game(one) for one in (ann, visitor)]
     use_card(tablet, ann)
-    sign_up(tablet) if is_new else sign_in(tablet, room.host)
+    tablet.force_login(room.host.user)
     signed_in = player_of(tablet)
     assert signed_in.has_account
     assert [Game.objects.get(pk=game.pk).x for game in games] == [ann, signed_in]

@@ -1,5 +1,7 @@
 """A class's life, and who is in it."""
 
+import re
+
 import pytest
 from django.apps import apps
 from django.core import serializers
@@ -113,7 +115,10 @@ def test_nobody_joins_by_the_code_until_the_teacher_lets_them():
         rooms.join_room(visitor.pk, room.code, ADDRESS, now())
     opened = {"do": "save", "name": "5 B", "chat": "off", "is_open": "on"}
     client_of(room.host).post(f"{room.url}settings/", opened)
-    joined = rooms.join_room(visitor.pk, room.code, ADDRESS, now())
+    link = re.search(r"/room/\S+class", client_of(room.host).get(f"{room.url}settings/").text)[0]
+    assert "The teacher sees your name" in client_of(visitor).get(link).text
+    assert client_of(visitor).post(link).url == room.url
+    joined = Room.objects.get()
     assert (joined.name, joined.chat, may_meet(visitor.pk, room.pupils[0].pk)) == (
         "5 B",
         "off",

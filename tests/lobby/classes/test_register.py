@@ -17,6 +17,9 @@ NAMES = ["Ann", "Björn", "Chloé"]
         "- Ann\n• Björn\n* Chloé",
         '"Ann"\n"Björn"\n"Chloé"',
         "Ann,\nBjörn,\nChloé",
+        "Ann (EAL)\nBjörn - nut allergy\nChloé 12/03/2016",
+        "Child’s name\nAnn\nBjörn\nChloé",
+        "Schüler/in\nAnn\nBjörn\nChloé",
         "Name\nAnn\nBjörn\nChloé",
         "1\tAnn\t2016-03-01\n2\tBjörn\t2016-04-09\n3\tChloé\t2015-12-24",
         "Ann\tann@example.org\t5B\nBjörn\tb@example.org\t5B\nChloé\t\t5B",
@@ -26,8 +29,8 @@ NAMES = ["Ann", "Björn", "Chloé"]
         "Apellidos;Nombre\nAbel Ruiz;Ann\nBerg Sol;Björn\nCole Paz;Chloé",
     ],
 )
-def test_a_clear_list_is_read_without_asking(text):
-    assert read_register(text) == ([NAMES], True)
+def test_a_clear_list_has_one_reading(text):
+    assert read_register(text) == [NAMES]
 
 
 @pytest.mark.parametrize(
@@ -38,16 +41,17 @@ def test_a_clear_list_is_read_without_asking(text):
         "Ann、Björn、Chloé",
         "Abel, Ann\nBerg, Björn\nCole, Chloé",
         "Ann Abel\nBjörn van Berg\nChloé Cole",
+        "Surname\tForename\n1\tAbel\tAnn\n2\tBerg\tBjörn\n3\tCole\tChloé",
+        "Nombre\nAbel Ruiz, Ann\nBerg Sol, Björn\nCole Paz, Chloé",
+        "1 Ann Abel 12/03/2016\n2 Björn Berg 01/02/2016\n3 Chloé Cole 2016-05-06",
         "ABEL Ann\nBERG Björn\nCOLE Chloé",
         "1\tAbel, Ann\tF\n2\tBerg, Björn\tM\n3\tCole, Chloé\tF",
         "Ann\tAbel\nBjörn\tBerg\nChloé\tCole",
         "First name\tSurname\nAnn\tAbel\nBjörn\tBerg\n\tDunn\nChloé\tCole",
     ],
 )
-def test_anything_else_is_offered_to_be_checked(text):
-    lists, is_certain = read_register(text)
-    assert NAMES in lists
-    assert not is_certain
+def test_the_first_names_are_among_the_readings_of_any_other(text):
+    assert NAMES in read_register(text)
 
 
 @pytest.mark.parametrize(
@@ -59,19 +63,20 @@ def test_anything_else_is_offered_to_be_checked(text):
         ["O'Neil", "Jean-Luc", "Zoë"],
         ["王芳", "李伟"],
         ["عبد الله", "عبد الرحمن", "ليلى"],
+        ["Ada", "Ben", "Smith, Cy", "Dee"],
         ["Ann"],
     ],
 )
 def test_names_stay_whole(names):
-    assert read_register("\n".join(names)) == ([names], True)
+    assert read_register("\n".join(names)) == [names]
 
 
 def test_a_column_of_a_few_values_is_no_list_of_names():
     names = ["Ann", "Bob", "Cy", "Di", "Ed"]
     text = "\n".join(f"{name}\t{'FM'[index % 2]}" for index, name in enumerate(names))
-    assert read_register(text) == ([names], True)
+    assert read_register(text) == [names]
 
 
 @given(st.text(alphabet='Ab 1.,;\t\n"@\0é王', max_size=60))
 def test_any_text_is_read_into_names_that_are_not_empty(text):
-    assert all(names and all(names) for names in read_register(text).lists)
+    assert all(names and all(names) for names in read_register(text))

@@ -97,3 +97,13 @@ def test_its_players_are_led_to_the_next_and_others_only_just_after_the_end(ann,
 
     assert led(0) == [True, True, False, True, True]
     assert led(3601) == [True, True, False, False, False]
+
+
+def test_whoever_a_lock_kept_out_is_not_led_to_the_next(ann):
+    tournament = running(ann)
+    where = tournament.host_id, tournament.pk
+    hosting.set_locked(*where, now(), locked=True)
+    hosting.end(*where, now())
+    successor = hosting.run_again(*where, now())
+    table = Table(Tournament.objects.get(pk=tournament.pk), now())
+    assert [table.shown_to(one, 1).successor for one in (ann.pk, None)] == [successor.pk, None]

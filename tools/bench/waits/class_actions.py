@@ -5,16 +5,17 @@ from concurrent.futures import ThreadPoolExecutor
 
 from tools.bench.waits.site import Browser
 
-REGISTER = "Surname\tFirst name\n" + "".join(f"Abel\tPupil {number}\n" for number in range(40))
+NAMES = [f"Pupil {number}" for number in range(40)]
+REGISTER = "Surname\tFirst name\n" + "".join(f"Abel\t{name}\n" for name in NAMES)
 
 
 async def new_class(site):
     teacher = site.teacher
     pupils = teacher.submit("make", "/classes/", {"name": "6A"})
     page = pupils.removesuffix("pupils/")
-    pupil = (
-        f"{pupils}{teacher.submit('add 40 pupils', pupils, {'names': REGISTER}).split('=')[-1]}/"
-    )
+    teacher.post("read a register", pupils, {"names": REGISTER})
+    sheet = teacher.submit("add 40 pupils", pupils, {"names": "\n".join(NAMES), "checked": ""})
+    pupil = f"{pupils}{sheet.split('=')[-1]}/"
     teacher.submit("rename a pupil", pupil, {"do": "rename", "name": "Sam"})
     card = re.search(r'name="card" value="(\w+)"', teacher.get(None, pupil).text)[1]
     teacher.submit("replace a card", pupil, {"do": "replace", "card": card})
