@@ -185,7 +185,7 @@ class Page {
       addEventListener,
       document: {
         addEventListener,
-        documentElement: { lang: "en" },
+        documentElement: { lang: "en", dataset: {}, hasAttribute: () => false },
         get cookie() {
           return Object.entries(browser.cookies)
             .map((pair) => pair.join("="))

@@ -91,3 +91,15 @@ test("a cookie that scripts cannot read does not have the page load for ever", a
   deepEqual((await open("guest-1", { cookie: "" })).loads, ["reload"]);
   deepEqual((await open("guest-1", { cookie: "" })).loads, []);
 });
+
+for (const [after, load] of [
+  ["", "/card/?ended"],
+  ["guest-1", "/card/?ended"],
+  ["pupil-2", "reload"],
+]) {
+  test(`a pupil's page whose browser becomes "${after}" hides, and goes to ${load}`, async () => {
+    const page = await open("pupil-1");
+    page.become(after);
+    deepEqual([page.root.hidden, page.loads], [true, [load]]);
+  });
+}

@@ -2,7 +2,6 @@
 
 import { beforeEach, mock } from "node:test";
 
-import { offlineCache, outbox } from "../../games/static/base/player-store.js";
 import { OPPONENTS } from "./factories.js";
 
 function emptyStorage() {
@@ -30,6 +29,9 @@ globalThis.addEventListener = () => {};
 globalThis.HTMLElement = class {};
 globalThis.customElements = { define: () => {} };
 performance.now = () => now;
+
+// It reads the document as it loads.
+const { offlineCache, outbox } = await import("../../games/static/base/player-store.js");
 
 beforeEach(() => {
   now = 0;

@@ -3,11 +3,11 @@
 
 import { cookie, renewCookies } from "./cookies.js";
 import { readTyped, restoreTyped } from "./form-state.js";
-import { IS_PUPIL, onEachShowing, pageIdentity, recall, remember } from "./storage.js";
+import { isPupils, onEachShowing, recall, remember, stampOfPage } from "./storage.js";
 
 const root = document.documentElement;
 const wasPosted = root.hasAttribute("data-posted");
-let madeFor = pageIdentity;
+let madeFor = stampOfPage();
 
 /** What the page before this one left, if it was loaded again for another visitor. */
 const handedOver = recall("handover", "sessionStorage");
@@ -47,7 +47,7 @@ function check() {
   if (now === madeFor || root.hidden || document.querySelector("form[method][aria-busy]")) return;
   root.hidden = true;
   // A child who went on here would be a guest, and lose what they did.
-  if (IS_PUPIL && /^guest|^$/.test(now)) return location.replace("/card/?ended");
+  if (isPupils(madeFor ?? "") && /^guest|^$/.test(now)) return location.replace("/card/?ended");
   // In a page out of the HTTP cache, the browser has yet to put back what was typed.
   if (document.readyState === "complete") loadAgain();
   else addEventListener("pageshow", () => setTimeout(loadAgain), { once: true });

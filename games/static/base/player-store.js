@@ -4,7 +4,7 @@
 
 import { cookie } from "./cookies.js";
 import { amend, isRefused, keysFrom, openStore, read, write } from "./device-store.js";
-import { isBehind, isLeftBehind, isPupils, PREFIX, pageIdentity } from "./storage.js";
+import { isBehind, isLeftBehind, isPupils, PREFIX, stampOfPage } from "./storage.js";
 
 /**
  * @template Content
@@ -28,14 +28,16 @@ const UNSENT_KEPT_MS = 30 * 24 * 3600 * 1000;
 /** @param {string} stamp */
 const isAccount = (stamp) => stamp.startsWith("account");
 
+const stampAtLoad = stampOfPage() ?? "";
 /** A page that was made for an account goes on writing as that account until it is replaced. */
 let pageOwner = "";
 let latestKeptAt = 0;
 
 export function owner() {
   const now = cookie("identity");
+  // Nothing passes to a pupil or from one.
   if (PREFIX) pageOwner = PREFIX.trim();
-  else if (isPupils(now)) pageOwner ||= pageIdentity ?? "";
+  else if (isPupils(now)) pageOwner ||= stampAtLoad;
   else if (!isAccount(pageOwner)) pageOwner = now;
   return pageOwner;
 }

@@ -11,15 +11,15 @@ import { cookie } from "./cookies.js";
 const STORAGE_VERSION = 3;
 const AREAS = /** @type {const} */ (["localStorage", "sessionStorage"]);
 
-const root = document.documentElement;
-/** The stamp of whom the page was made for. An error page is for anyone. */
-export const pageIdentity = root.hasAttribute("data-offline")
-  ? cookie("identity")
-  : root.dataset.identity;
+/** The stamp of whom the page was made for, if asked as it loads. An error page is for anyone. */
+export function stampOfPage() {
+  const root = document.documentElement;
+  return root.hasAttribute("data-offline") ? cookie("identity") : root.dataset.identity;
+}
 
 /** Of a stamp, or of a key that begins with one. @param {string} text */
 export const isPupils = (text) => text.startsWith("pupil-");
-const stamp = pageIdentity ?? cookie("identity");
+const stamp = stampOfPage() ?? cookie("identity");
 export const IS_PUPIL = isPupils(stamp);
 /** A pupil's keys begin with it, so that they share nothing with the tablet's other users. */
 export const PREFIX = IS_PUPIL ? `${stamp} ` : "";

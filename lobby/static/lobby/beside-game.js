@@ -3,7 +3,6 @@
 import { TOAST_MS } from "../base/dialog.js";
 import { element, find, setText } from "../base/dom.js";
 import { showChallenges } from "./challenges.js";
-import { showClassCalls } from "./class-calls.js";
 import { tellOfGivenNames } from "./given-names.js";
 import { Link } from "./link.js";
 import { followLiveGames } from "./live-games.js";
@@ -11,7 +10,6 @@ import { followLiveGames } from "./live-games.js";
 const { thisGame } = find("[data-this-game]").dataset;
 export const link = new Link(`/ws/lobby/${thisGame}/`);
 showChallenges(link);
-showClassCalls(link);
 followLiveGames(link, thisGame);
 
 /** A line in the status card, where unlike a toast it covers no button. */

@@ -2,7 +2,6 @@
 
 import { find } from "../base/dom.js";
 import { showChallenges } from "./challenges.js";
-import { showClassCalls } from "./class-calls.js";
 import { Link } from "./link.js";
 import { followLiveGames } from "./live-games.js";
 
@@ -14,7 +13,6 @@ if (document.querySelector(".board-frame")) find("main").after(find(".days-notic
 
 export const link = new Link("/ws/calls/");
 showChallenges(link);
-showClassCalls(link);
 followLiveGames(link);
 link.on("state", ({ challenges, live_games: games }) => {
   const isAsking = challenges.some((one) => !one.outcome && !one.incoming && one.pace === "live");

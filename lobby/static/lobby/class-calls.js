@@ -1,7 +1,7 @@
 // The card that calls a class's member to its tournament.
 
 /** @import { Link } from "./link.js" */
-import { element, find } from "../base/dom.js";
+import { element } from "../base/dom.js";
 import { gettext, interleave } from "../base/i18n.js";
 import { playSound } from "../base/sound.js";
 import { recall, remember } from "../base/storage.js";
@@ -9,19 +9,17 @@ import { button, nameTag, notice, renderList } from "./list.js";
 
 const PUT_OFF = "call-put-off";
 
-/** @param {Link} link */
-export function showClassCalls(link) {
+/** @param {Link} link @param {Element} below what the card goes under */
+export function showClassCalls(link, below) {
   const place = element("div", { class: "lobby-notices", "aria-live": "polite" });
-  find("[data-live-game]").after(place);
-  let isFirstState = true;
+  below.after(place);
 
   function render() {
     const calls = link.state?.live_games.length ? [] : (link.state?.class_calls ?? []);
     const isWanted = (/** @type {{ id: string }} */ { id }) =>
       id !== recall(PUT_OFF, "sessionStorage") && !location.pathname.includes(id);
     const shown = calls.filter(isWanted);
-    if (shown.length > place.children.length && !isFirstState) playSound("alert");
-    isFirstState = false;
+    if (shown.length > place.children.length) playSound("alert");
     renderList(place, shown, ({ id, class_name: name }) => {
       const putOff = button(gettext("Not now"), () => {
         remember(PUT_OFF, id, "sessionStorage");
@@ -33,6 +31,7 @@ export function showClassCalls(link) {
     });
   }
   link.on("state", render);
+  render();
 }
 
 /** `base/forms.js` fills in the token. @param {string} id */

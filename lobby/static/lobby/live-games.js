@@ -23,7 +23,13 @@ export function followLiveGames(link, thisGame) {
   const known = place.dataset.liveGame?.split(" ") ?? [];
   /** @type {LiveGame | undefined} */
   let calling;
-  link.on("state", ({ live_games }) => {
+  let hasClassCalls = false;
+  link.on("state", ({ live_games, class_calls }) => {
+    // Few are ever in a class, so the others do not download its card.
+    if (class_calls.length && !hasClassCalls) {
+      hasClassCalls = true;
+      import("./class-calls.js").then(({ showClassCalls }) => showClassCalls(link, place));
+    }
     const games = live_games.filter(({ id }) => id !== thisGame);
     const urgent = games.filter((game) => !game.waiting || isCalling(game));
     renderList(place, place.hasAttribute("data-only-urgent") ? urgent : games, returnCard);

@@ -81,6 +81,7 @@ async def test_the_calls_socket_tells_of_a_game_and_sends_no_roster(connect):
             "opponent_away": True,
             "opponent_is_bot": False,
             "ladder": False,
+            "tournament_is_over": False,
         }
     ]
 

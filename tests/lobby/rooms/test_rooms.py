@@ -57,7 +57,7 @@ def test_after_ten_wrong_codes_even_the_right_one_must_wait(ann, bob, cat):
     for _ in range(10):
         with refused("not-found"):
             join(bob, "AAA-AAA")
-    with refused("limit", "10 wrong room codes"):
+    with refused("limit", "10 wrong codes"):
         join(bob, room.code)
     for _ in range(11):
         assert join(cat, room.code) == room
