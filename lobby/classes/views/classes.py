@@ -23,7 +23,10 @@ from lobby.classes.tasks import TASKS, this_weeks_task
 from lobby.classes.views.pages import class_view, render_page
 from lobby.models import Room
 from lobby.rooms.actions import rooms
-from lobby.tournaments.queries.lists import latest_with_counts
+from lobby.tournaments.queries.lists import SHOWN, latest_with_counts
+
+#: A whole class opens the page at once.
+SHOWN_TO_MEMBERS = 4
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -55,11 +58,14 @@ def class_page(request: HttpRequest, room: Room) -> HttpResponse:
     player, task = current_player(request), this_weeks_task(room, now)
     assert player
     done = task.done_by([player.pk], room.task_set_at) if task and room.task_set_at else {}
-    tournaments = latest_with_counts(room.tournaments.all())
+    is_teacher = room.host_id == player.pk
+    tournaments = latest_with_counts(
+        room.tournaments.all(), SHOWN if is_teacher else SHOWN_TO_MEMBERS
+    )
     context = {
         "room": room,
         "now": now,
-        "is_teacher": room.host_id == player.pk,
+        "is_teacher": is_teacher,
         "form": form,
         "current": next((one for one in tournaments if one.ends_at and one.ends_at > now), None),
         "finished": [one for one in tournaments if one.ends_at and one.ends_at <= now],

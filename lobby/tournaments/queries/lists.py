@@ -30,8 +30,8 @@ def own_tournaments(player: Player | None) -> list[Tournament]:
     return latest_with_counts(Tournament.objects.open_to(player).filter(own))
 
 
-def latest_with_counts(tournaments: QuerySet[Tournament]) -> list[Tournament]:
-    return _first_with_counts(tournaments, F("ends_at").desc(nulls_first=True))
+def latest_with_counts(tournaments: QuerySet[Tournament], most: int = SHOWN) -> list[Tournament]:
+    return _first_with_counts(tournaments, F("ends_at").desc(nulls_first=True), most)
 
 
 def public_tournaments(now: datetime) -> list[Tournament]:
@@ -51,9 +51,11 @@ def awaiting_games(player: Player, now: datetime) -> QuerySet[Entry]:
     return player.entries.filter(is_near | Q(tournament__starts_at=None), state=Entry.State.ACTIVE)
 
 
-def _first_with_counts(tournaments: QuerySet[Tournament], first: OrderBy) -> list[Tournament]:
+def _first_with_counts(
+    tournaments: QuerySet[Tournament], first: OrderBy, most: int = SHOWN
+) -> list[Tournament]:
     """Only those that are shown have their players counted."""
     order = first, "-created_at"
-    shown = Tournament.objects.filter(pk__in=tournaments.order_by(*order).values("pk")[:SHOWN])
+    shown = Tournament.objects.filter(pk__in=tournaments.order_by(*order).values("pk")[:most])
     players = Count("entries", filter=~Q(entries__state=Entry.State.REMOVED))
     return list(shown.annotate(players=players).order_by(*order))
