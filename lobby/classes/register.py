@@ -51,11 +51,12 @@ def read_register(text: str) -> list[list[str]]:
 
 
 def _rows_of(text: str) -> list[list[str]]:
+    if text.count('"') % 2:  # a stray one would swallow the lines that follow
+        text = text.replace('"', "")
     lines = [line for line in text.translate(_AS_ASCII).splitlines() if normalize_text(line)]
     dividing = (one for one in _DELIMITERS if 2 * sum(one in line for line in lines) >= len(lines))
     delimiter = next(dividing, "\t")
-    # Line by line, or a stray quote would swallow those that follow.
-    rows = (next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)) for line in lines)
+    rows = csv.reader((f"{line}\n" for line in lines), delimiter=delimiter, skipinitialspace=True)
     cells = ([_NO_PART_OF_A_NAME.sub("", normalize_text(cell)) for cell in row] for row in rows)
     return [row for row in cells if any(row)]
 

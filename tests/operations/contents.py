@@ -9,7 +9,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
 from games.models import LadderRating, PassedLesson, Player, Word
-from lobby.models import Schedule
+from lobby.models import Room, Schedule
 
 
 def contents_of(site):
@@ -53,4 +53,8 @@ def add_unusual_rows():
     PassedLesson.objects.create(player=player, lesson="first", passed_at=player.created_at)
     bot = Player.objects.create(name="Deep Toe", owner=player, token_hash="0" * 64)
     LadderRating.objects.create(player=bot, variant="standard", played_at=player.created_at)
+    room = Room.objects.create(host=player, created_at=player.created_at, name="5B", closed=True)
+    pupil = Player.objects.create(name="Ann", is_pupil=True)
+    for member, card in (player, None), (pupil, "B" * 12):
+        room.memberships.create(player=member, joined_at=player.created_at, card=card)
     Player.objects.create(name="Gone").delete()

@@ -20,6 +20,8 @@ NAMES = ["Ann", "Björn", "Chloé"]
         "Ann (EAL)\nBjörn - nut allergy\nChloé 12/03/2016",
         "Child’s name\nAnn\nBjörn\nChloé",
         "Schüler/in\nAnn\nBjörn\nChloé",
+        'Surname\tFirst name\n"Abel\nSmith"\tAnn\nBerg\tBjörn\nCole\tChloé',
+        '"Ann\nBjörn\nChloé',
         "Name\nAnn\nBjörn\nChloé",
         "1\tAnn\t2016-03-01\n2\tBjörn\t2016-04-09\n3\tChloé\t2015-12-24",
         "Ann\tann@example.org\t5B\nBjörn\tb@example.org\t5B\nChloé\t\t5B",
