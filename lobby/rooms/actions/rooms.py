@@ -50,12 +50,8 @@ def join_room(player_id: int, typed: str, address: str, now: datetime) -> Room:
     room = find_by_code(typed, lock_room, player_id, address)
     if not room:
         why = _("No room has that code. Check it, or create a room.")
-        if (
-            Tournament.objects.open_to(player)
-            .unfinished(now)
-            .filter(code=read_code(typed) or "")
-            .exists()
-        ):
+        unfinished = Tournament.objects.open_to(player).unfinished(now)
+        if unfinished.filter(code=read_code(typed) or "").exists():
             why = _("That is a tournament’s code. Enter it on the Tournaments page.")
         raise RefusalError(Refusal.NOT_FOUND, why)
     if room.archived:
@@ -87,11 +83,8 @@ def step_out(player_id: int, code: str, now: datetime) -> None:
     """Stay in a class, but meet the rest of the site until joining it again."""
     require_no_pupil(lock_actor(player_id))
     room = lock_room(code)
-    if not (
-        room
-        and room.is_class
-        and room.memberships.filter(player=player_id).update(stepped_out=True)
-    ):
+    own = Membership.objects.in_classes().filter(room=code, player=player_id)
+    if not (room and own.update(stepped_out=True)):
         raise RefusalError(Refusal.NOT_FOUND, _("You are not in that room."))
     close_with_outsiders([player_id], now)
     refresh_pages(room.member_ids())

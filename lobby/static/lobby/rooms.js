@@ -110,7 +110,7 @@ export class Rooms {
 
 /** @param {Room} room @param {Person} me */
 function about({ name: className, host, members, locked, closed }, me) {
-  const name = members.find(({ id }) => id === host)?.name;
+  const name = members.find(({ id }) => id === host)?.name ?? "";
   const own = members.find(({ id }) => id === me.id)?.name;
   const hosted = className
     ? gettext("Your teacher is called %(name)s here", { name })
