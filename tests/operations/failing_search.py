@@ -1,6 +1,6 @@
 """Settings for a server whose every search raises."""
 
-import games.ai
+import games.ai.ladder
 from cave.settings import *  # noqa: F403
 
-games.ai.choose_move = lambda position, level: 1 / 0
+games.ai.choose_move = games.ai.ladder.choose_move_at = lambda position, strength: 1 / 0
