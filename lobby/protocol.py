@@ -217,7 +217,7 @@ class RoomView(msgspec.Struct, frozen=True):
     name: str = ""
     #: Only the host is told.
     removed: list[Person] = []
-    #: The members of a hidden room whom another circle holds. Only they and the host are told.
+    #: Members whom a hidden room does not hold. They are told, as its host is but for a class.
     apart: list[int] = []
 
 

@@ -28,13 +28,9 @@ def apply_circles(pages: Collection[Page], now: datetime) -> None:
     sights = {(page.state.me.id, one.id) for page in pages for one in _approached(page.state)}
     inside = [page for page in pages if page.viewpoint.circles]
     ids = {player_id for sight in sights for player_id in sight}
-    ids |= {one for page in inside for people in _people_by_chat(page).values() for one in people}
-    ids |= {
-        one
-        for page in pages
-        for room in page.state.rooms
-        for one in _told_of(room, page.state.me.id)
-    }
+    ids |= {one for page in inside for one in _from_elsewhere(page)}
+    for state in (page.state for page in pages):
+        ids.update(one for room in state.rooms for one in _told_of(room, state.me.id))
     circles = circles_of(ids, now)
     hidden = hidden_among(sights, circles)
     entries = _entries_of({page.state.me.id for page in inside}, now)
@@ -43,7 +39,6 @@ def apply_circles(pages: Collection[Page], now: datetime) -> None:
     for page in pages:
         if unnamed := {player for viewer, player in hidden if viewer == page.state.me.id}:
             page.state = _without_names(page.state, unnamed)
-    for page in pages:
         if page.state.rooms:
             me, rooms = page.state.me.id, page.state.rooms
             page.state = replace(
@@ -51,11 +46,10 @@ def apply_circles(pages: Collection[Page], now: datetime) -> None:
             )
     for page in inside:
         own, state = page.viewpoint.circles, page.state
-        chats = _people_by_chat(page)
-        trusted = {hosts.get(one) for one in own}.union(*(chats.get(one, ()) for one in own))
+        unsure = _from_elsewhere(page) - {hosts.get(one) for one in own}
         outsiders = {
-            chat: {one for one in people - trusted if not may_meet(own, circles[one])}
-            for chat, people in chats.items()
+            chat: {one for one in people & unsure if not may_meet(own, circles[one])}
+            for chat, people in _people_by_chat(page).items()
         }
         page.silenced = page.silenced.union(*outsiders.values())
         page.state = replace(
@@ -96,12 +90,20 @@ def _people_by_chat(page: Page) -> dict[str, set[int]]:
     return chats
 
 
+def _from_elsewhere(page: Page) -> set[int]:
+    """Those in a page's chats who are in the chat of none of its own circles."""
+    chats = _people_by_chat(page)
+    everyone = {one for people in chats.values() for one in people}
+    return everyone.difference(*(chats.get(one, ()) for one in page.viewpoint.circles))
+
+
 def _with_who_is_apart(room: RoomView, me: int, circles: defaultdict[int, Circles]) -> RoomView:
     return replace(room, apart=[one for one in _told_of(room, me) if room.code not in circles[one]])
 
 
 def _told_of(room: RoomView, me: int) -> list[int]:
-    return [one.id for one in room.members if room.closed and me in (room.host, one.id)]
+    manager = None if room.name else room.host  # a class is not managed in the lobby
+    return [one.id for one in room.members if room.closed and me in (manager, one.id)]
 
 
 def _entries_of(player_ids: set[int], now: datetime) -> defaultdict[int, list[str]]:
