@@ -1,6 +1,6 @@
 """How a view's result or refusal reaches the browser: as JSON for a script, or else as a page."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import wraps
 from http import HTTPStatus
 from typing import Concatenate, ParamSpec
@@ -28,6 +28,14 @@ def json_view(
             return json_refusal(refusal)
 
     return answer
+
+
+def render_with_refusal(
+    request: HttpRequest, template: str, context: Mapping[str, object], refusal: RefusalError | None
+) -> HttpResponse:
+    """A form's own page. After a refusal, it has that in `refusal`, and its status."""
+    status = refusal.status if refusal else HTTPStatus.OK
+    return render(request, template, {**context, "refusal": refusal}, status=status)
 
 
 def json_refusal(refusal: RefusalError) -> HttpResponse:

@@ -4,10 +4,10 @@ import io
 
 import segno
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.utils.safestring import SafeString, mark_safe
 
 from games.base.refusals import RefusalError
+from games.base.responses import render_with_refusal
 
 
 def qr_code(request: HttpRequest, path: str) -> HttpResponse:
@@ -25,6 +25,6 @@ def inline_qr_code(address: str) -> SafeString:
 def render_link_page(
     request: HttpRequest, template: str, context: dict[str, object], refusal: RefusalError | None
 ) -> HttpResponse:
-    response = render(request, template, context, status=refusal.status if refusal else 200)
+    response = render_with_refusal(request, template, context, refusal)
     response["X-Robots-Tag"] = "noindex"
     return response

@@ -1,17 +1,16 @@
 """The page of bots: the ladders for everyone, and an account's own bots."""
 
-from http import HTTPStatus
-
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from games.base.refusals import Refusal, RefusalError
+from games.base.responses import render_with_refusal
 from games.models import Player
 from games.models.game_choices import VARIANT_NAMES
 from games.players.identity import current_player
@@ -43,7 +42,6 @@ def bots(request: HttpRequest) -> HttpResponse:
     ladders = {variant: ladder_standings(variant, now) for variant in VARIANT_NAMES}
     context = {
         "issued": issued,
-        "refusal": refusal,
         "owner": owner,
         "own_bots": own,
         "may_make_more": len(own) < limits.BOTS.most,
@@ -52,8 +50,7 @@ def bots(request: HttpRequest) -> HttpResponse:
             for variant, rows in ladders.items()
         ],
     }
-    status = refusal.status if refusal else HTTPStatus.OK
-    return render(request, "bots/bots.html", context, status=status)
+    return render_with_refusal(request, "bots/bots.html", context, refusal)
 
 
 def _act(request: HttpRequest, owner: Player | None) -> actions.IssuedToken | None:

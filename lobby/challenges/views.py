@@ -39,7 +39,6 @@ def invite(request: HttpRequest, challenge_id: str) -> HttpResponse:
         "terms": challenge.terms.for_opponent(),
         "score": player and score_against(player.pk, challenge.challenger_id).summary,
         "why_closed": why_closed,
-        "refusal": refusal,
     }
     return render_link_page(request, "lobby/invite.html", context, refusal)
 

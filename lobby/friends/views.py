@@ -24,7 +24,7 @@ def friend(request: HttpRequest, token: str) -> HttpResponse:
             return redirect(request.path)
         except RefusalError as error:
             refusal = error
-    context: dict[str, object] = {"other": other, "refusal": refusal}
+    context: dict[str, object] = {"other": other}
     return render_link_page(request, "lobby/friend.html", context, refusal)
 
 

@@ -40,7 +40,7 @@ def take_over(request: HttpRequest, secret: str) -> HttpResponse:
             return redirect(_first_hosted_by(player))
     except RefusalError as error:
         refusal = error
-    context: dict[str, object] = {"works": bool(link), "refusal": refusal}
+    context: dict[str, object] = {"works": bool(link)}
     return render_link_page(request, "lobby/take_over.html", context, refusal)
 
 

@@ -101,6 +101,10 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
     def running(self, now: datetime) -> "TournamentQuerySet":
         return self.filter(starts_at__lte=now, ends_at__gt=now)
 
+    def starting_games(self, now: datetime) -> "TournamentQuerySet":
+        """Running, and before the last call."""
+        return self.running(now).filter(ends_at__gt=now + LAST_CALL)
+
     def unfinished(self, now: datetime) -> "TournamentQuerySet":
         return self.filter(Q(ends_at=None) | Q(ends_at__gt=now))
 

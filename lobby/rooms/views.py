@@ -28,7 +28,7 @@ def room(request: HttpRequest, typed: str) -> HttpResponse:
             return redirect(f"{reverse('lobby')}#room={named.code}")
         except RefusalError as error:
             refusal = error
-    context: dict[str, object] = {"room": named, "refusal": refusal}
+    context: dict[str, object] = {"room": named}
     return render_link_page(request, "lobby/room.html", context, refusal)
 
 

@@ -6,7 +6,6 @@ from datetime import datetime
 
 from games.models import Player
 from lobby.models import Entry, Tournament
-from lobby.models.tournament import LAST_CALL
 from lobby.protocol import ClassCall
 
 
@@ -15,7 +14,7 @@ def calls_for(player_ids: Collection[int], now: datetime) -> defaultdict[int, li
     calls: defaultdict[int, list[ClassCall]] = defaultdict(list)
     if not player_ids:
         return calls
-    running = Tournament.objects.running(now).filter(ends_at__gt=now + LAST_CALL)
+    running = Tournament.objects.starting_games(now)
     rows = running.filter(room__memberships__player__among=player_ids).order_by("starts_at")
     members = list(rows.values_list("pk", "room__name", "host", "room__memberships__player"))
     entries = Entry.objects.filter(tournament__in={row[0] for row in members})

@@ -11,10 +11,11 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from games.base.ip_addresses import address_of
 from games.base.refusals import Refusal, RefusalError
+from games.base.responses import render_with_refusal
 from games.players.identity import asker_of, sign_in_pupil, sign_out_pupil
 from lobby.base.shared_links import inline_qr_code
 from lobby.classes.queries.classes import cards_of
-from lobby.classes.views.pages import class_view, render_page
+from lobby.classes.views.pages import class_view
 from lobby.codes import CARD_LENGTH, find_by_code, spell_code
 from lobby.models import Membership, Room
 from lobby.rooms.actions.rooms import CLASS_IS_ARCHIVED
@@ -33,7 +34,6 @@ def sheet(request: HttpRequest, room: Room) -> HttpResponse:
     cards = [(pupil, code, inline_qr_code(f"{address}#{code}")) for pupil, code in codes.items()]
     context = {
         "room": room,
-        "is_teacher": True,
         "cards": cards,
         "address": address.partition("//")[2],
     }
@@ -52,7 +52,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
             return redirect("class", card.room_id)
         except RefusalError as error:
             refusal = error
-    return render_page(request, "sign_in.html", {}, refusal)
+    return render_with_refusal(request, "classes/sign_in.html", {}, refusal)
 
 
 @require_POST

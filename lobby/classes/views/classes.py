@@ -13,6 +13,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from games.base.ip_addresses import address_of
 from games.base.refusals import Refusal, RefusalError, unknown_action
+from games.base.responses import render_with_refusal
 from games.players.identity import current_player, ensure_player
 from lobby.base.spreadsheets import standings_file
 from lobby.classes.actions import classes
@@ -20,7 +21,7 @@ from lobby.classes.forms import TournamentForm, like_the_last
 from lobby.classes.queries.classes import classes_of
 from lobby.classes.queries.term import term_table
 from lobby.classes.tasks import TASKS, this_weeks_task
-from lobby.classes.views.pages import class_view, render_page
+from lobby.classes.views.pages import class_view
 from lobby.models import Room
 from lobby.rooms.actions import rooms
 from lobby.tournaments.queries.lists import SHOWN, latest_with_counts
@@ -41,7 +42,9 @@ def class_list(request: HttpRequest) -> HttpResponse:
             return redirect("class-pupils", room.code)
         except RefusalError as error:
             refusal = error
-    return render_page(request, "list.html", {"classes": classes_of(player)}, refusal)
+    return render_with_refusal(
+        request, "classes/list.html", {"classes": classes_of(player)}, refusal
+    )
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -74,7 +77,7 @@ def class_page(request: HttpRequest, room: Room) -> HttpResponse:
         "done": done.get(player.pk, 0),
         "tasks": TASKS.values(),
     }
-    return render_page(request, "class.html", context, refusal)
+    return render_with_refusal(request, "classes/class.html", context, refusal)
 
 
 @require_safe

@@ -1,4 +1,4 @@
-"""What the pages of a class have in common."""
+"""Who may open the pages of a class."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -45,10 +45,3 @@ def class_view(
         return never_cache(guarded)  # a shared tablet must keep no copy
 
     return decorate
-
-
-def render_page(
-    request: HttpRequest, template: str, context: dict[str, object], refusal: RefusalError | None
-) -> HttpResponse:
-    status = refusal.status if refusal else HTTPStatus.OK
-    return render(request, f"classes/{template}", context | {"refusal": refusal}, status=status)

@@ -12,6 +12,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_http_methods
 
 from games.base.refusals import Refusal, RefusalError, unknown_action
+from games.base.responses import render_with_refusal
 from games.base.text import normalize_text
 from games.models.creatures import CREATURES
 from games.players.meeting import games_as_seen_by
@@ -23,7 +24,7 @@ from lobby.classes.queries.classes import cards_of, find_card
 from lobby.classes.queries.progress import progress_of
 from lobby.classes.register import read_register
 from lobby.classes.tasks import TASKS
-from lobby.classes.views.pages import class_view, render_page
+from lobby.classes.views.pages import class_view
 from lobby.models import Room
 
 GAMES_SHOWN = 20
@@ -52,7 +53,7 @@ def pupil_list(request: HttpRequest, room: Room) -> HttpResponse:
         "typed": text,
         "readings": readings,
     }
-    return render_page(request, "pupils.html", context, refusal)
+    return render_with_refusal(request, "classes/pupils.html", context, refusal)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -70,13 +71,12 @@ def pupil_page(request: HttpRequest, room: Room, player_id: int) -> HttpResponse
         "row": progress_of(room, [card])[0],
         "entries": [Entry.of(card.player, game) for game in games_as_seen_by(room.host, latest)],
     }
-    return render_page(request, "pupil.html", context, refusal)
+    return render_with_refusal(request, "classes/pupil.html", context, refusal)
 
 
 def _progress_context(room: Room) -> dict[str, object]:
     return {
         "room": room,
-        "is_teacher": True,
         "task": TASKS.get(room.task),
         "lessons": LESSONS.values(),
         "creatures": CREATURES,

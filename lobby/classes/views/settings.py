@@ -11,11 +11,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from games.base.refusals import RefusalError, unknown_action
+from games.base.responses import render_with_refusal
 from games.base.slow_work import slow_work
 from lobby.classes.actions import classes
 from lobby.classes.actions.sessions import sign_out_class
 from lobby.classes.forms import MemberForm, RulesForm
-from lobby.classes.views.pages import class_view, render_page
+from lobby.classes.views.pages import class_view
 from lobby.models import Room
 from lobby.rooms.actions import hosts
 from lobby.rooms.queries import read_rooms
@@ -37,12 +38,11 @@ def class_settings(request: HttpRequest, room: Room) -> HttpResponse:
     others = {room.host_id, *room.memberships.with_cards().values_list("player", flat=True)}
     context = {
         "room": room,
-        "is_teacher": True,
         "form": form,
         "members": [one for one in shown.members if one.id not in others] if shown else [],
         "removed": shown.removed if shown else [],
     }
-    return render_page(request, "settings.html", context, refusal)
+    return render_with_refusal(request, "classes/settings.html", context, refusal)
 
 
 def _act(request: HttpRequest, room: Room, form: RulesForm, now: datetime) -> str:

@@ -11,7 +11,6 @@ from games.base.refusals import RefusalError
 from games.play.actions.start import start_online_game
 from games.players.actions.players import lock_players
 from lobby.models import Entry, Pairing, Tournament
-from lobby.models.tournament import LAST_CALL
 from lobby.presence.queries.relations import who_may_play
 from lobby.tournaments.actions.locks import lock_tournament
 from lobby.tournaments.pairs import LEFT_OVER, Candidate, Pair, choose_pairs
@@ -23,7 +22,7 @@ WAIT_BEFORE_A_REPEAT = timedelta(seconds=30)
 
 
 def being_paired(now: datetime) -> list[str]:
-    running = Tournament.objects.running(now).filter(ends_at__gt=now + LAST_CALL)
+    running = Tournament.objects.starting_games(now)
     return list(running.values_list("pk", flat=True))
 
 

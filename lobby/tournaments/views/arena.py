@@ -1,12 +1,11 @@
 """One tournament's page and projector, and the forms on them."""
 
 from datetime import datetime
-from http import HTTPStatus
 
 import msgspec
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -14,6 +13,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from django_stubs_ext import StrOrPromise
 
 from games.base.refusals import Refusal, RefusalError, unknown_action
+from games.base.responses import render_with_refusal
 from games.models import Player
 from games.models.player import ANONYMOUS
 from games.players.identity import current_player, ensure_player
@@ -57,7 +57,6 @@ def arena(request: HttpRequest, tournament_id: str, is_projected: bool = False) 
         "is_host": is_host,
         "removed": _removed_from(tournament, now) if is_host else [],
         "form": form,
-        "refusal": refusal,
         "is_outside": not standings.own or standings.own.state == Entry.State.LEFT,
         "typed_name": request.POST.get("own-name"),
         **_own_name(tournament, player, now),
@@ -66,7 +65,7 @@ def arena(request: HttpRequest, tournament_id: str, is_projected: bool = False) 
         "standings": msgspec.to_builtins(msgspec.structs.replace(standings, now=now), enc_hook=str),
     }
     template = "tournaments/projector.html" if is_projected else "tournaments/arena.html"
-    return render(request, template, context, status=refusal.status if refusal else HTTPStatus.OK)
+    return render_with_refusal(request, template, context, refusal)
 
 
 @require_safe

@@ -1,13 +1,14 @@
 """Finding a tournament, or making one."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods
 
 from games.base.ip_addresses import address_of
 from games.base.refusals import Refusal, RefusalError
+from games.base.responses import render_with_refusal
 from games.players.identity import asker_of, current_player, ensure_player
 from lobby.codes import find_by_code, read_code
 from lobby.models import Room, Tournament
@@ -29,10 +30,8 @@ def tournaments(request: HttpRequest) -> HttpResponse:
             refusal = error
     own = own_tournaments(current_player(request))
     public = [one for one in public_tournaments(now) if one not in own]
-    context = {"own": own, "public": public, "now": now, "refusal": refusal}
-    return render(
-        request, "tournaments/list.html", context, status=refusal.status if refusal else 200
-    )
+    context = {"own": own, "public": public, "now": now}
+    return render_with_refusal(request, "tournaments/list.html", context, refusal)
 
 
 def _with_code(request: HttpRequest) -> Tournament:
